@@ -1,0 +1,88 @@
+import {
+  type Application,
+  buildApplication,
+  buildRouteMap,
+  type CommandContext,
+  type RouteMap,
+  run,
+  text_en,
+} from "@stricli/core";
+import { messageOf, QuipuError } from "../lib/workspace/errors.ts";
+import { VERSION } from "../lib/workspace/version.ts";
+import type { CommandTable } from "./command.ts";
+import { COMMANDS } from "./commands.ts";
+import { stderr, stdout } from "./output.ts";
+
+const ABOUT = `Code navigation, handoff and memory for AI coding agents.
+
+Examples:
+  quipu explore                  a map of this repository
+  quipu fetch Session.close      one symbol's source
+  quipu refs Session.close       who uses it
+  quipu init                     connect Claude Code, Codex and Gemini CLI`;
+
+/** Loads the command that `words` name, or all of them if they name none. */
+async function loadRoutes(
+  table: CommandTable,
+  words: readonly string[],
+  docs: { brief: string; fullDescription?: string },
+): Promise<RouteMap<CommandContext>> {
+  const [first = "", ...rest] = words;
+  const names = Object.hasOwn(table, first) ? [first] : Object.keys(table);
+  const routes = await Promise.all(names.map(async (name) => {
+    const entry = table[name]!;
+    if (typeof entry === "function") return [name, (await entry()).default];
+    return [name, await loadRoutes(entry.commands, rest, { brief: entry.brief })];
+  }));
+  return buildRouteMap({ routes: Object.fromEntries(routes), docs });
+}
+
+function describeFailure(error: unknown): string {
+  if (error instanceof QuipuError) return `quipu: ${error.message}\nhint: ${error.hint}`;
+  if (error instanceof Error && /os error \d+/.test(error.message)) {
+    return `quipu: ${error.message}\nhint: check that path's permissions and the free disk space`;
+  }
+  const trace = Deno.env.get("QUIPU_DEBUG") && error instanceof Error ? error.stack : undefined;
+  return `quipu: ${trace ?? messageOf(error)}\nhint: this is a bug; QUIPU_DEBUG=1 shows where`;
+}
+
+/** The flag parser, with the commands that `words` can reach. */
+export async function loadApplication(
+  words: readonly string[] = [],
+): Promise<Application<CommandContext>> {
+  const root = await loadRoutes(COMMANDS, words, { brief: "quipu", fullDescription: ABOUT });
+  return buildApplication(root, {
+    name: "quipu",
+    versionInfo: { currentVersion: VERSION },
+    scanner: { caseStyle: "allow-kebab-for-camel", allowArgumentEscapeSequence: true },
+    documentation: { onlyRequiredInUsageLine: true },
+    determineExitCode: (error) => error instanceof QuipuError ? error.exitCode : 2,
+    localization: {
+      text: {
+        ...text_en,
+        exceptionWhileRunningCommand: describeFailure,
+        exceptionWhileParsingArguments(error): string {
+          const cause = text_en.exceptionWhileParsingArguments.call(this, error, false);
+          return `quipu: ${cause}\nhint: see quipu ${words[0]} --help`;
+        },
+        noCommandRegisteredForInput: ({ input, corrections }) =>
+          `quipu: no command "${input}"\nhint: ${
+            corrections.length ? `did you mean ${corrections.join(" or ")}?` : "see quipu --help"
+          }`,
+      },
+    },
+  });
+}
+
+/** Runs one command line and returns its exit code. */
+export async function runCli(args: readonly string[]): Promise<number> {
+  // `-C DIR` may stand before the command, as it does for git.
+  const leading = args[0] === "-C" ? args.slice(0, 2) : [];
+  const words = args.slice(leading.length);
+  const escape = words.indexOf("--");
+  words.splice(escape < 0 ? words.length : escape, 0, ...leading);
+  const process = { stdout, stderr, exitCode: undefined as number | undefined };
+  await run(await loadApplication(words), words, { process });
+  // The parser's own codes, for bad usage, are negative.
+  return (process.exitCode ?? 0) < 0 ? 2 : process.exitCode ?? 0;
+}

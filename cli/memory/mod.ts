@@ -1,0 +1,4 @@
+import type { CommandTable } from "../command.ts";
+
+/** The commands that keep and recall notes. */
+export const MEMORY_COMMANDS: CommandTable = {};

@@ -1,0 +1,63 @@
+/**
+ * What an engine learns from one file, and all that the index keeps about it. Offsets count UTF-16
+ * units in the decoded text; lines count from 1, inclusive.
+ */
+
+/** A definition. A file's are ordered by `start`, the outer one first. */
+export interface Definition {
+  name: string;
+  kind: string;
+  /** The dotted chain of names around it, whether by nesting or as written; "" at top level. */
+  container: string;
+  /** The position of the definition that it is nested in, plus one; 0 if there is none. */
+  parent: number;
+  /** Its extent, with decorators and `export`, without the doc comment. */
+  start: number;
+  end: number;
+  startLine: number;
+  endLine: number;
+  /** The first line of its doc comment; `startLine` if it has none. */
+  docLine: number;
+  nameAt: number;
+  /** The extent of its signature: after any decorators, up to the body. */
+  signatureStart: number;
+  signatureEnd: number;
+}
+
+/** A stretch of a file. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** What a `scopes.scm` query captured: a scope, a binding, a declared type or part of an import. */
+export interface Mark extends Span {
+  /** The capture's name. */
+  role: string;
+}
+
+/** Everything known about one file. */
+export interface FileFacts {
+  definitions: Definition[];
+  /** Import statements, in order. */
+  imports: Span[];
+  /** Comments, and the literal parts of strings, in order and not overlapping. */
+  comments: Span[];
+  strings: Span[];
+  marks: Mark[];
+  /** The line of the first syntax error; 0 if there is none. */
+  errorLine: number;
+}
+
+/** A definition as commands report it. */
+export interface CodeSymbol {
+  name: string;
+  kind: string;
+  /** From the repository's root, with `/`. */
+  file: string;
+  start_line: number;
+  end_line: number;
+  signature: string;
+  container: string | null;
+  engine: string;
+}

@@ -1,0 +1,12 @@
+/** A failure that the user can act on: the cause, the next step, and the exit code it calls for. */
+export class QuipuError extends Error {
+  constructor(message: string, readonly hint: string, readonly exitCode: 1 | 2 = 2) {
+    super(message);
+    this.name = "QuipuError";
+  }
+}
+
+/** The text of anything thrown. */
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

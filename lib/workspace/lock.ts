@@ -1,0 +1,28 @@
+import { QuipuError } from "./errors.ts";
+import { openFile } from "./write.ts";
+
+/**
+ * Runs `work` while holding the operating system's lock on the file `path` under `base`. The lock
+ * ends with its process, so none is ever left stale.
+ */
+export async function withLock<T>(
+  base: string,
+  path: string,
+  work: () => T | Promise<T>,
+  waitMs = 20_000,
+): Promise<T> {
+  const file = openFile(base, path);
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  try {
+    await new Promise((resolve, reject) => {
+      const message = `another quipu process has held ${base}/${path} for ${waitMs} ms`;
+      timer = setTimeout(() => reject(new QuipuError(message, "try again", 1)), waitMs);
+      file.lock(true).then(resolve, reject);
+    });
+    clearTimeout(timer);
+    return await work();
+  } finally {
+    clearTimeout(timer);
+    file.close();
+  }
+}

@@ -1,0 +1,91 @@
+import { isAbsolute, relative } from "pathe";
+
+/** What stands at a path, without following a link there; null if nothing can be seen. */
+export function lstat(path: string): Deno.FileInfo | null {
+  try {
+    return Deno.lstatSync(path);
+  } catch {
+    return null;
+  }
+}
+
+/** A path with every link resolved and `/` between its parts; null if it leads nowhere. */
+export function realPath(path: string): string | null {
+  try {
+    const real = Deno.realPathSync(path);
+    return Deno.build.os === "windows" ? real.replace(/^\\\\\?\\/, "").replaceAll("\\", "/") : real;
+  } catch {
+    return null;
+  }
+}
+
+/** The entries of a folder; none if it cannot be listed. */
+export function readFolder(path: string): Deno.DirEntry[] {
+  try {
+    return [...Deno.readDirSync(path)];
+  } catch {
+    return [];
+  }
+}
+
+/** A file's bytes, or null if there is no such file. Any other failure is thrown. */
+export function readBytes(path: string): Uint8Array | null {
+  try {
+    return Deno.readFileSync(path);
+  } catch (error) {
+    if (error instanceof Deno.errors.NotFound || error instanceof Deno.errors.NotADirectory) {
+      return null;
+    }
+    throw error;
+  }
+}
+
+const decoder = new TextDecoder();
+
+/** UTF-8 bytes as text, without a byte order mark. */
+export function decode(bytes: Uint8Array): string {
+  return decoder.decode(bytes);
+}
+
+/** A file's text, without a byte order mark, or null if there is no such file. */
+export function readText(path: string): string | null {
+  const bytes = readBytes(path);
+  return bytes && decode(bytes);
+}
+
+/** Up to `length` bytes of an open file, from `offset`. */
+export function readAt(file: Deno.FsFile, offset: number, length: number): Uint8Array {
+  const bytes = new Uint8Array(length);
+  file.seekSync(offset, Deno.SeekMode.Start);
+  let filled = 0;
+  while (filled < length) {
+    const count = file.readSync(bytes.subarray(filled));
+    if (!count) break;
+    filled += count;
+  }
+  return bytes.subarray(0, filled);
+}
+
+/** `path` as seen from `folder` ("" for the folder itself), or null if it lies outside. */
+export function pathWithin(folder: string, path: string): string | null {
+  const inner = relative(folder, path);
+  return inner === ".." || inner.startsWith("../") || isAbsolute(inner) ? null : inner;
+}
+
+/** The text of a regular file under the real folder `root`; null if absent or a link leads out. */
+export function readTextWithin(root: string, path: string): string | null {
+  const full = `${root}/${path}`;
+  const real = lstat(full) && realPath(full);
+  return real && pathWithin(root, real) !== null && lstat(real)?.isFile ? readText(real) : null;
+}
+
+/** Everything on standard input, as text. */
+export function readStdin(): string {
+  const stream = new TextDecoder();
+  const buffer = new Uint8Array(65536);
+  let text = "";
+  for (let count; (count = Deno.stdin.readSync(buffer)) !== null;) {
+    text += stream.decode(buffer.subarray(0, count), { stream: true });
+  }
+  return text + stream.decode();
+}

@@ -1,0 +1,120 @@
+/**
+ * The only module that changes the file system. Every function takes a `base` folder that the
+ * caller trusts and a `path` below it, and follows no link in `path`.
+ */
+import { QuipuError } from "./errors.ts";
+import { lstat } from "./read.ts";
+
+/** How a file is written. */
+export interface WriteOptions {
+  /** Permission bits. A replaced file keeps its own unless this is given. */
+  mode?: number;
+  /** Throw `Deno.errors.AlreadyExists` and not replace a file that is there. */
+  exclusive?: boolean;
+  /** Do not wait for the disk: for data that can be rebuilt. */
+  disposable?: boolean;
+}
+
+type Data = string | Uint8Array | Uint8Array[];
+
+/** Writes all of `data` to an open file or stream. */
+export function writeAll(sink: { writeSync(bytes: Uint8Array): number }, data: Data): void {
+  for (const part of Array.isArray(data) ? data : [data]) {
+    const bytes = typeof part === "string" ? new TextEncoder().encode(part) : part;
+    for (let done = 0; done < bytes.length;) done += sink.writeSync(bytes.subarray(done));
+  }
+}
+
+function linkRefusal(path: string): QuipuError {
+  return new QuipuError(
+    `${path} is a link, and quipu does not write through links`,
+    "replace it with a real file or folder",
+  );
+}
+
+/** The full path, after checking that no folder on the way is a link. Can create those folders. */
+function reach(base: string, path: string, create: boolean): string {
+  const parts = path.split(Deno.build.os === "windows" ? /[\\/]/ : "/");
+  if (parts.some((part) => part === ".." || part === "")) {
+    throw new QuipuError(`${path} is not a path below ${base}`, "use a relative path without ..");
+  }
+  let folder = base;
+  for (const part of parts.slice(0, -1)) {
+    folder += `/${part}`;
+    if (lstat(folder)?.isSymlink) throw linkRefusal(folder);
+  }
+  if (create) Deno.mkdirSync(folder, { recursive: true });
+  return `${folder}/${parts.at(-1)}`;
+}
+
+function reachFile(base: string, path: string): string {
+  const full = reach(base, path, true);
+  if (lstat(full)?.isSymlink) throw linkRefusal(full);
+  return full;
+}
+
+/** Creates or replaces a file in one step: a reader, or a crash, sees the old file or the new. */
+export function writeFile(
+  base: string,
+  path: string,
+  data: Data,
+  options: WriteOptions = {},
+): void {
+  const full = reachFile(base, path);
+  const mode = options.mode ?? lstat(full)?.mode ?? undefined;
+  const draft = full.replace(/[^/]*$/, `.${crypto.randomUUID().slice(0, 13)}.quipu-tmp`);
+  const file = Deno.openSync(draft, { write: true, createNew: true, mode });
+  try {
+    try {
+      writeAll(file, data);
+      if (!options.disposable) file.syncDataSync();
+    } finally {
+      file.close();
+    }
+    if (mode !== undefined && Deno.build.os !== "windows") Deno.chmodSync(draft, mode & 0o7777);
+    if (options.exclusive) Deno.linkSync(draft, full);
+    else Deno.renameSync(draft, full);
+  } finally {
+    if (lstat(draft)) Deno.removeSync(draft);
+  }
+}
+
+/** Opens a file for appending or locking, creating it and its folders if needed. */
+export function openFile(base: string, path: string, mode?: number): Deno.FsFile {
+  return Deno.openSync(reachFile(base, path), { read: true, append: true, create: true, mode });
+}
+
+/** Adds to the end of a file, creating it and its folders if needed. */
+export function appendFile(
+  base: string,
+  path: string,
+  data: Data,
+  options: WriteOptions = {},
+): void {
+  const file = openFile(base, path, options.mode);
+  try {
+    writeAll(file, data);
+    if (!options.disposable) file.syncDataSync();
+  } finally {
+    file.close();
+  }
+}
+
+/** Creates a folder and those above it. With `exclusive`, throws if it is already there. */
+export function makeFolder(base: string, path: string, options: WriteOptions = {}): void {
+  Deno.mkdirSync(reachFile(base, path), { recursive: !options.exclusive, mode: options.mode });
+}
+
+/** Removes a file, a link or an empty folder, or with `recursive` a tree. Nothing there is fine. */
+export function remove(base: string, path: string, options: { recursive?: boolean } = {}): void {
+  try {
+    Deno.removeSync(reach(base, path, false), options);
+  } catch (error) {
+    if (!(error instanceof Deno.errors.NotFound)) throw error;
+  }
+}
+
+/** Moves a file, link or folder below `base`, replacing a file at the destination. */
+export function rename(base: string, from: string, to: string): void {
+  Deno.renameSync(reach(base, from, false), reach(base, to, true));
+}

@@ -1,0 +1,17 @@
+import { PROGRAMS } from "../../lib/workspace/programs.ts";
+
+/** The flags that every shipped form of quipu runs under: the launcher and the executables. */
+export const RUNTIME_FLAGS: readonly string[] = [
+  "-q",
+  "--no-config",
+  "--no-remote",
+  "--no-prompt",
+  "--deny-net",
+  "--allow-read",
+  "--allow-write",
+  "--allow-env",
+  "--allow-sys=hostname",
+  `--allow-run=${PROGRAMS.join(",")}`,
+  "--unstable-worker-options",
+  "--unstable-fs",
+];

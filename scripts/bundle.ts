@@ -1,0 +1,76 @@
+/** Builds `dist/js` and the launcher `dist/quipu`, unless they are newer than the source. */
+import * as esbuild from "esbuild";
+import { basename } from "pathe";
+import { listAssets } from "../lib/workspace/assets.ts";
+import { hashText } from "../lib/workspace/hash.ts";
+import { lstat, readFolder, readText } from "../lib/workspace/read.ts";
+import { packAssets } from "./build/assets.ts";
+import { writeLauncher } from "./build/launcher.ts";
+import { BUNDLE, DIST, ROOT } from "./build/paths.ts";
+
+function sourceStamp(): string {
+  const folders = ["cli", "hooks", "lib", "plugin", "scripts/build"];
+  const files = folders.filter((folder) => lstat(`${ROOT}/${folder}`)).flatMap(listAssets);
+  const stamps = [...files, "deno.json", "scripts/bundle.ts"].map((path) => {
+    const { size, mtime } = Deno.statSync(`${ROOT}/${path}`);
+    return `${path} ${size} ${mtime?.getTime()}`;
+  });
+  return String(hashText(stamps.join("\n")));
+}
+
+/** Changes whenever the way that facts are drawn from source does, and so retires old caches. */
+function extractorStamp(): string {
+  const files = [...listAssets("lib/code"), "deno.lock"];
+  return hashText(files.map((path) => readText(`${ROOT}/${path}`)).join()).toString(36);
+}
+
+async function buildBundle(): Promise<void> {
+  const { chunks, plugin } = packAssets();
+  const workers = listAssets("lib").filter((path) => path.endsWith("_worker.ts"));
+  const { outputFiles } = await esbuild.build({
+    absWorkingDir: ROOT,
+    entryPoints: ["cli/main.ts", ...workers],
+    entryNames: "[name]",
+    outdir: BUNDLE,
+    bundle: true,
+    splitting: true,
+    minify: true,
+    format: "esm",
+    target: "es2022",
+    platform: "neutral",
+    mainFields: ["module", "main"],
+    external: ["node:*", "fs", "fs/promises", "module"],
+    define: {
+      process: "undefined",
+      "globalThis.process": "undefined",
+      QUIPU_EXTRACTOR: JSON.stringify(extractorStamp()),
+    },
+    plugins: [plugin],
+    write: false,
+  });
+  await esbuild.stop();
+  Deno.mkdirSync(BUNDLE, { recursive: true });
+  for (const { name } of readFolder(BUNDLE)) {
+    if (!chunks.delete(name)) Deno.removeSync(`${BUNDLE}/${name}`);
+  }
+  for (const [name, text] of chunks) Deno.writeTextFileSync(`${BUNDLE}/${name}`, text());
+  for (const { path, text } of outputFiles) {
+    // Deno reads, at every start, each chunk that a literal import() names.
+    const lazy = text.replace(/\bimport\(("[^"]+")\)/g, "import(String($1))");
+    Deno.writeTextFileSync(
+      `${BUNDLE}/${basename(path)}`,
+      lazy.replaceAll('_worker.ts"', '_worker.js"'),
+    );
+  }
+}
+
+/** Brings `dist/` up to date with the source. */
+export async function bundle(): Promise<void> {
+  const stamp = sourceStamp();
+  if (readText(`${DIST}/stamp`) === stamp) return;
+  await buildBundle();
+  writeLauncher();
+  Deno.writeTextFileSync(`${DIST}/stamp`, stamp);
+}
+
+if (import.meta.main) await bundle();
