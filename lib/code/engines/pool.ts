@@ -1,0 +1,112 @@
+/** The queue of files to parse, and the sandboxed workers that take from it. */
+import { messageOf } from "../../workspace/errors.ts";
+import { Sandbox } from "../../workspace/sandbox.ts";
+import type { Language } from "../languages/language.ts";
+import { timeLimitMs } from "./limits.ts";
+
+/** Why a file has no facts. */
+export interface Skipped {
+  skipped: string;
+}
+
+/** A text, and the name of its language. */
+export interface ParseRequest {
+  language: string;
+  text: string;
+}
+
+/** Encoded facts, or the reason for none. */
+export type ParseResult = Uint8Array | Skipped;
+
+interface Job extends ParseRequest {
+  /** It was in a batch that failed, so it goes by itself. */
+  alone?: boolean;
+  resolve(result: ParseResult): void;
+}
+
+type Parser = Sandbox<ParseRequest[], ParseResult[]>;
+
+/** Text that is sent in one message. */
+const BATCH_LENGTH = 128 * 1024;
+/** Waiting text that takes about as long to parse as another worker takes to start. */
+const WORTH_A_WORKER = 300 * 1024;
+const IDLE_MS = 500;
+
+const queue: Job[] = [];
+let waitingLength = 0;
+const workers = new Set<Parser>();
+const idle = new Map<Parser, ReturnType<typeof setTimeout>>();
+
+function enqueue(job: Job): void {
+  queue.push(job);
+  waitingLength += job.text.length;
+  queueMicrotask(dispatch);
+}
+
+function takeBatch(): Job[] {
+  let count = 1, length = queue[0]!.text.length;
+  for (let next; !queue[0]!.alone && (next = queue[count]) && !next.alone; count++) {
+    if (length + next.text.length > BATCH_LENGTH) break;
+    length += next.text.length;
+  }
+  waitingLength -= length;
+  return queue.splice(0, count);
+}
+
+function retire(worker: Parser): void {
+  clearTimeout(idle.get(worker));
+  idle.delete(worker);
+  workers.delete(worker);
+  worker.close();
+}
+
+function freeWorker(): Parser | null {
+  for (const [worker, timer] of idle) {
+    clearTimeout(timer);
+    idle.delete(worker);
+    return worker;
+  }
+  if (workers.size >= navigator.hardwareConcurrency) return null;
+  if (waitingLength < workers.size * WORTH_A_WORKER) return null;
+  const worker: Parser = new Sandbox(new URL("./parse_worker.ts", import.meta.url));
+  workers.add(worker);
+  return worker;
+}
+
+function dispatch(): void {
+  for (let worker; queue.length && (worker = freeWorker());) run(worker, takeBatch());
+}
+
+async function run(worker: Parser, batch: Job[]): Promise<void> {
+  const requests = batch.map(({ language, text }) => ({ language, text }));
+  const limit = timeLimitMs(batch.reduce((sum, job) => sum + job.text.length, 0));
+  const reply =
+    await worker.ask(requests, limit).catch((error) => `the parser failed: ${messageOf(error)}`) ??
+      `parsing took more than ${Math.round(limit / 1000)} s`;
+  if (typeof reply === "string") {
+    retire(worker);
+    if (batch.length === 1) batch[0]!.resolve({ skipped: reply });
+    else for (const job of batch) enqueue({ ...job, alone: true });
+  } else {
+    batch.forEach((job, position) => job.resolve(reply[position]!));
+    idle.set(worker, setTimeout(() => retire(worker), IDLE_MS));
+  }
+  dispatch();
+}
+
+/** The encoded facts of a text, or the reason why it could not be parsed. */
+export function parseSource(language: Language, _path: string, text: string): Promise<ParseResult> {
+  return new Promise((resolve) => enqueue({ language: language.name, text, resolve }));
+}
+
+/** Starts a worker and loads a language's grammar, in the background. */
+export function warmUp(language: Language): void {
+  parseSource(language, "", "");
+  dispatch();
+}
+
+/** Ends the workers, and drops the files that still wait. Idle workers also end by themselves. */
+export function closeEngines(): void {
+  queue.length = waitingLength = 0;
+  for (const worker of workers) retire(worker);
+}

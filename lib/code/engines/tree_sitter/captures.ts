@@ -1,0 +1,113 @@
+/** Runs a language's query and sorts what it captures by meaning. */
+import type { Node, Query, QueryMatch } from "web-tree-sitter";
+import type { Mark, Span } from "../../facts.ts";
+import type { Grammar } from "./grammar.ts";
+
+/** A match that may become a definition. */
+export interface Candidate extends Span {
+  /** A symbol's kind, or `group`, `ignore` or `local`. */
+  kind: string;
+  name: string;
+  nameAt: number;
+  /** The container as written beside the name; "" if there is none. */
+  written: string;
+  /** Where its body starts; -1 if it has none. */
+  bodyAt: number;
+  /** Its pattern's position in the query. The earliest wins. */
+  rank: number;
+  /** Its pattern's `#set!` properties. */
+  properties: Record<string, string | null>;
+}
+
+const SPAN_ROLES = [
+  "comment",
+  "string",
+  "code",
+  "import",
+  "prefix",
+  "decorator",
+  "doc",
+  "local",
+] as const;
+
+/** Everything that a query found in one file. */
+export interface Captures {
+  candidates: Candidate[];
+  spans: Record<typeof SPAN_ROLES[number], Span[]>;
+  marks: Mark[];
+}
+
+const expressions = new Map<string, RegExp>();
+
+/** A capture's text, less what its pattern's `#strip!` directives match. */
+function stripped(query: Query, pattern: number, capture: string, text: string): string {
+  for (const { operator, operands: [target, source] } of query.predicatesForPattern(pattern)) {
+    if (operator !== "strip!" || target?.type !== "capture" || target.name !== capture) continue;
+    if (source?.type !== "string") continue;
+    if (!expressions.has(source.value)) {
+      expressions.set(source.value, new RegExp(source.value, "g"));
+    }
+    text = text.replace(expressions.get(source.value)!, "");
+  }
+  return text;
+}
+
+/** A written qualifier as a dotted chain: `a::B<T>` gives `a.B`. */
+function dotted(qualifier: string): string {
+  return qualifier.replace(/<.*>/s, "").split(/[\s.:\\]+/).filter(Boolean).join(".");
+}
+
+function candidateOf(query: Query, match: QueryMatch, text: string): Candidate | null {
+  const { patternIndex: rank, setProperties: properties = {} } = match;
+  let kind = "", name = properties.name ?? "", written = "";
+  let start = -1, end = -1, nameAt = -1, bodyAt = -1;
+  for (const { name: role, node } of match.captures) {
+    if (role === "name" || role === "container") {
+      const whole = text.slice(node.startIndex, node.endIndex);
+      const part = stripped(query, rank, role, whole);
+      if (role === "container") {
+        written = dotted(`${written}.${part}`);
+        continue;
+      }
+      const bare = /^(["'`]).*\1$/s.test(part) ? part.slice(1, -1) : part;
+      if (nameAt < 0) nameAt = node.startIndex + Math.max(0, whole.indexOf(bare));
+      name = properties.name ?? (name ? `${name}.${bare}` : bare);
+    } else if (role === "body") {
+      if (bodyAt < 0) bodyAt = node.startIndex;
+      end = Math.max(end, node.endIndex);
+    } else if (role === "group" || role === "ignore" || role.startsWith("definition.")) {
+      kind = role.slice(role.indexOf(".") + 1);
+      if (start < 0) start = node.startIndex;
+      end = Math.max(end, node.endIndex);
+    }
+  }
+  if (!kind) return null;
+  if (nameAt < 0) nameAt = start;
+  name = name.replace(/\s+/g, " ").trim();
+  return { kind, name, nameAt, written, start, end, bodyAt, rank, properties };
+}
+
+/** What a grammar's query captures below `root`. */
+export function collectCaptures(
+  { query, tagPatterns }: Grammar,
+  root: Node,
+  text: string,
+): Captures {
+  const lists = new Map<string, Span[]>(SPAN_ROLES.map((role) => [role, []]));
+  const candidates: Candidate[] = [];
+  const marks: Mark[] = [];
+  for (const match of query.matches(root)) {
+    if (match.patternIndex >= tagPatterns) {
+      for (const { name: role, node } of match.captures) {
+        if (role[0] !== "_") marks.push({ role, start: node.startIndex, end: node.endIndex });
+      }
+      continue;
+    }
+    for (const { name, node } of match.captures) {
+      lists.get(name)?.push({ start: node.startIndex, end: node.endIndex });
+    }
+    const candidate = candidateOf(query, match, text);
+    if (candidate) candidates.push(candidate);
+  }
+  return { candidates, spans: Object.fromEntries(lists) as Captures["spans"], marks };
+}

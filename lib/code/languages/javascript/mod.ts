@@ -1,0 +1,10 @@
+import type { Language } from "../language.ts";
+
+/** JavaScript, with JSX. */
+export const javascript: Language = {
+  name: "javascript",
+  extensions: [".js", ".mjs", ".cjs", ".jsx"],
+  grammar: "node_modules/@repomix/tree-sitter-wasms/out/tree-sitter-javascript.wasm",
+  interpreters: ["node", "nodejs"],
+  queries: ["javascript", "ecmascript", "jsx"],
+};

@@ -1,0 +1,25 @@
+/** A language that tree-sitter parses. This is loaded at every start, so it is plain data. */
+export interface Language {
+  /** Also the name of its folder. */
+  name: string;
+  /** Lower case, with the dot. */
+  extensions: string[];
+  /** Whole file names, such as `Rakefile`. */
+  filenames?: string[];
+  /** Programs that a `#!` line may name, without a version number. */
+  interpreters?: string[];
+  /** The grammar's `.wasm` file, as one string literal, which is how the bundle finds it. */
+  grammar: string;
+  /** The folders whose `tags.scm` and `scopes.scm` apply, in order of rank; its own if absent. */
+  queries?: string[];
+  /**
+   * The text that the grammar is given, where that is not the file's: what it should not see is
+   * blanked, and every offset and line end stays in place.
+   */
+  prepare?(text: string): string | Promise<string>;
+  /**
+   * A linear-time test that holds for every text that defines `name` (already escaped) or, with
+   * `asContainer`, holds a definition with `name` in its container. It may hold for others too.
+   */
+  declares?(name: string, asContainer: boolean): RegExp;
+}

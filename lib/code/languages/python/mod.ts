@@ -1,0 +1,9 @@
+import type { Language } from "../language.ts";
+
+/** Python. */
+export const python: Language = {
+  name: "python",
+  extensions: [".py", ".pyi", ".pyw"],
+  grammar: "node_modules/@repomix/tree-sitter-wasms/out/tree-sitter-python.wasm",
+  interpreters: ["python", "pypy", "uv"],
+};

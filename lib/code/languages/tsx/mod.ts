@@ -1,0 +1,9 @@
+import type { Language } from "../language.ts";
+
+/** TypeScript with JSX. */
+export const tsx: Language = {
+  name: "tsx",
+  extensions: [".tsx"],
+  grammar: "node_modules/@repomix/tree-sitter-wasms/out/tree-sitter-tsx.wasm",
+  queries: ["typescript", "ecmascript", "jsx"],
+};

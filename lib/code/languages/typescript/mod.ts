@@ -1,0 +1,10 @@
+import type { Language } from "../language.ts";
+
+/** TypeScript. */
+export const typescript: Language = {
+  name: "typescript",
+  extensions: [".ts", ".mts", ".cts"],
+  grammar: "node_modules/@repomix/tree-sitter-wasms/out/tree-sitter-typescript.wasm",
+  interpreters: ["deno", "bun", "ts-node", "tsx"],
+  queries: ["typescript", "ecmascript"],
+};
