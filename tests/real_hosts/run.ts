@@ -1,0 +1,27 @@
+/**
+ * Runs these tests in a network namespace that has only loopback, after installing the pinned hosts
+ * into `$QUIPU_HOSTS` (default `dist/hosts`). Arguments go to `deno test`. Needs Linux and Node.
+ */
+import { resolve } from "pathe";
+import { ROOT } from "../support/project.ts";
+
+async function run(program, args, env = {}) {
+  const { code } = await new Deno.Command(program, { args, env, cwd: ROOT }).spawn().status;
+  if (code) Deno.exit(code);
+}
+
+const hosts = resolve(Deno.env.get("QUIPU_HOSTS") ?? `${ROOT}/dist/hosts`);
+await run("bash", [`${ROOT}/.ci/install_hosts`, hosts]);
+
+const chosen = Deno.args.some((word) => word.endsWith(".ts"));
+const tests = ["test", "-A", "--no-check", "--parallel", ...Deno.args];
+await run(
+  "unshare",
+  [
+    ...Deno.uid() === 0 ? [] : ["--map-root-user"],
+    ...["--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh", Deno.execPath()],
+    ...chosen ? tests : [...tests, "tests/real_hosts"],
+  ],
+  // Codex's sandbox lets commands write to /tmp, so a HOME there would hide what it forbids.
+  { QUIPU_HOSTS: hosts, TMPDIR: "/var/tmp" },
+);
