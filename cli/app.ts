@@ -3,6 +3,7 @@ import {
   buildApplication,
   buildRouteMap,
   type CommandContext,
+  proposeCompletions,
   type RouteMap,
   run,
   text_en,
@@ -72,6 +73,13 @@ export async function loadApplication(
       },
     },
   });
+}
+
+/** The commands and flags that could complete the last of `words`. */
+export async function completeLine(words: readonly string[]): Promise<string[]> {
+  const context = { process: { stdout, stderr } };
+  const proposals = await proposeCompletions(await loadApplication(), words, context);
+  return proposals.map(({ completion }) => completion);
 }
 
 /** Runs one command line and returns its exit code. */

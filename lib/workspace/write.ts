@@ -118,3 +118,12 @@ export function remove(base: string, path: string, options: { recursive?: boolea
 export function rename(base: string, from: string, to: string): void {
   Deno.renameSync(reach(base, from, false), reach(base, to, true));
 }
+
+/** Gives a large file that never changes a second name; copies it where the disk cannot do that. */
+export function shareFile(base: string, path: string, source: string): void {
+  try {
+    Deno.linkSync(source, reachFile(base, path));
+  } catch {
+    writeFile(base, path, Deno.readFileSync(source), { mode: lstat(source)?.mode ?? undefined });
+  }
+}
