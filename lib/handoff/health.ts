@@ -1,0 +1,86 @@
+/** What hooks leave in quipu's home for `doctor` and `probe`: heartbeats, failures and payloads. */
+import { number, parseObject, string } from "../hosts/json.ts";
+import { redact } from "../secrets/redact.ts";
+import { messageOf, QuipuError } from "../workspace/errors.ts";
+import { quipuHome } from "../workspace/places.ts";
+import { lstat, readFolder, readText } from "../workspace/read.ts";
+import { oneLine } from "../workspace/text.ts";
+import { remove, writeFile } from "../workspace/write.ts";
+
+/** One run of a hook. `at` is in milliseconds since 1970. */
+export interface HookRun {
+  host: string;
+  event: string;
+  at: number;
+  /** The folder that it worked on. */
+  folder: string;
+}
+
+/** A hook's failure. It is forgotten once the same hook succeeds in the same folder. */
+export interface HookFailure extends HookRun {
+  message: string;
+  hint: string;
+}
+
+const WEEK_MS = 7 * 24 * 3600_000;
+
+function readAll(folder: string): Record<string, unknown>[] {
+  const path = `${quipuHome()}/${folder}`;
+  return readFolder(path).filter(({ name }) => name.endsWith(".json"))
+    .map(({ name }) => parseObject(readText(`${path}/${name}`) ?? ""))
+    .filter(({ version }) => version === 1).sort((a, b) => number(b.at) - number(a.at));
+}
+
+function toRun({ host, event, at, folder }: Record<string, unknown>): HookRun {
+  return { host: string(host), event: string(event), at: number(at), folder: string(folder) };
+}
+
+function put(path: string, record: object): void {
+  const text = `${JSON.stringify({ version: 1, ...record })}\n`;
+  writeFile(quipuHome(), path, text, { disposable: true, mode: 0o600 });
+}
+
+function failureFile({ host, event }: HookRun): string {
+  return `failures/${host}-${event}.json`;
+}
+
+/** Notes that a hook has run to its end. */
+export function recordHeartbeat(run: HookRun): void {
+  put(`heartbeats/${run.host}.json`, run);
+  const failure = `${quipuHome()}/${failureFile(run)}`;
+  if (lstat(failure) && parseObject(readText(failure) ?? "").folder === run.folder) {
+    remove(quipuHome(), failureFile(run));
+  }
+}
+
+/** Each host's last hook in a project, newest first. Tool hooks leave none. */
+export function readHeartbeats(): HookRun[] {
+  return readAll("heartbeats").map(toRun);
+}
+
+/** Notes that a hook has failed. */
+export function recordFailure(run: HookRun, error: unknown): void {
+  const message = oneLine(redact(messageOf(error)), 400);
+  const hint = error instanceof QuipuError ? oneLine(redact(error.hint), 400) : "";
+  put(failureFile(run), { ...run, message, hint });
+}
+
+/** The last failure of each hook in the past week, newest first. */
+export function recentFailures(): HookFailure[] {
+  return readAll("failures")
+    .map((failure) => (
+      { ...toRun(failure), message: string(failure.message), hint: string(failure.hint) }
+    ))
+    .filter(({ at }) => at > Date.now() - WEEK_MS);
+}
+
+/** Notes a payload, which the caller has filtered. */
+export function recordPayload(run: HookRun, payload: unknown): void {
+  const name = `${run.at}-${run.host}-${run.event}-${crypto.randomUUID().slice(0, 4)}`;
+  put(`probe/${name}.json`, { ...run, payload });
+}
+
+/** The payloads that the probe has kept, oldest first. */
+export function readPayloads(): (HookRun & { payload: unknown })[] {
+  return readAll("probe").map((kept) => ({ ...toRun(kept), payload: kept.payload })).reverse();
+}

@@ -1,0 +1,115 @@
+/** Narratives: what an agent meant to do, in its own words. Every one is kept. */
+import { hashText } from "../workspace/hash.ts";
+import { withLock } from "../workspace/lock.ts";
+import { stateFolder } from "../workspace/places.ts";
+import { readAt, readText } from "../workspace/read.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { openFile, writeAll, writeFile } from "../workspace/write.ts";
+import { seal, unseal } from "./signing.ts";
+
+/** One narrative. */
+export interface Narrative {
+  id: string;
+  /** When it was written, in milliseconds since 1970. */
+  at: number;
+  branch: string;
+  /** HEAD at that time. */
+  commit: string | null;
+  /** A host's name, or whoever else wrote it. */
+  author: string;
+  session?: string;
+  /** The machine or tool that it came from, if not from here. */
+  origin?: string;
+  text: string;
+}
+
+/** A narrative as it was read back. */
+export type StoredNarrative = Narrative & { verified: boolean };
+
+/** The append-only file of all narratives, below the state folder. */
+export const HISTORY_FILE = "history.jsonl";
+
+/** The folder, below the state folder, with each branch's newest narratives. */
+export const NARRATIVES_FOLDER = "narratives";
+
+const KEPT_PER_BRANCH = 3;
+
+/** Whether parsed JSON has the shape of a narrative. */
+export function isNarrative({ id, at, branch, author, text }: Record<string, unknown>): boolean {
+  return [id, branch, author, text].every((field) => typeof field === "string") &&
+    typeof at === "number" && Math.abs(at) < 1e15;
+}
+
+function linesOf(path: string): string[] {
+  return readText(path)?.split("\n").filter(Boolean) ?? [];
+}
+
+async function open(line: string): Promise<StoredNarrative | null> {
+  const opened = await unseal<Narrative>(line, isNarrative);
+  return opened && { ...opened.record, verified: opened.verified };
+}
+
+/** The narratives in a file, in its order. Damaged lines are skipped. */
+export async function readNarratives(path: string): Promise<StoredNarrative[]> {
+  return (await Promise.all(linesOf(path).map(open))).filter((found) => found !== null);
+}
+
+function branchFile(branch: string): string {
+  return `${NARRATIVES_FOLDER}/${hashText(branch).toString(36)}.jsonl`;
+}
+
+/** Every narrative of the project, on any branch, in the order stored. */
+export function readHistory(workspace: Workspace): Promise<StoredNarrative[]> {
+  return readNarratives(`${stateFolder(workspace)}/${HISTORY_FILE}`);
+}
+
+/** The last narrative of each of a branch's last few sessions, newest first. */
+export function branchNarratives(workspace: Workspace, branch: string): Promise<StoredNarrative[]> {
+  return readNarratives(`${stateFolder(workspace)}/${branchFile(branch)}`);
+}
+
+async function makeCurrent(state: string, narrative: Narrative, line: string): Promise<void> {
+  const file = branchFile(narrative.branch);
+  const kept = [{ at: narrative.at, line }];
+  for (const line of linesOf(`${state}/${file}`)) {
+    const old = await open(line);
+    if (!old) continue;
+    const replaced = old.session === narrative.session && old.author === narrative.author;
+    if (!replaced || old.at > narrative.at) kept.push({ at: old.at, line: `${line}\n` });
+  }
+  const newest = kept.sort((a, b) => b.at - a.at).slice(0, KEPT_PER_BRANCH);
+  writeFile(state, file, newest.map(({ line }) => line).join(""), { mode: 0o600 });
+}
+
+/** Adds a filtered narrative to the history, and makes it its branch's current one if newest. */
+export async function storeNarrative(workspace: Workspace, narrative: Narrative): Promise<void> {
+  const state = stateFolder(workspace);
+  const line = await seal(narrative);
+  await withLock(state, "history.lock", async () => {
+    const file = openFile(state, HISTORY_FILE, 0o600);
+    try {
+      // A write that was cut short must not swallow this one.
+      const { size } = file.statSync();
+      const torn = size > 0 && readAt(file, size - 1, 1)[0] !== 10;
+      writeAll(file, torn ? `\n${line}` : line);
+      file.syncDataSync();
+    } finally {
+      file.close();
+    }
+    await makeCurrent(state, narrative, line);
+  }, 3000);
+}
+
+/** Gives a new branch the current narrative of the branch that it was made from. */
+export async function carryNarrative(
+  workspace: Workspace,
+  from: string,
+  to: string,
+): Promise<void> {
+  const [newest] = await branchNarratives(workspace, from);
+  if (!newest?.verified) return;
+  const { verified: _, ...narrative } = { ...newest, branch: to };
+  const state = stateFolder(workspace);
+  const line = await seal(narrative);
+  await withLock(state, "history.lock", () => makeCurrent(state, narrative, line), 3000);
+}

@@ -1,0 +1,49 @@
+import type { Host, Json, ToolCall } from "../host.ts";
+import { object, string } from "../json.ts";
+import { commonEvent, contextReply, hook, INDEX_HOOK } from "../protocol.ts";
+
+function toolCall(name: unknown, input: Json): ToolCall | undefined {
+  if (name === "Bash") return { kind: "shell", command: string(input.command) };
+  if (name === "Grep") return { kind: "search", pattern: string(input.pattern) };
+  if (name === "Glob") return { kind: "glob", pattern: string(input.pattern) };
+  if (name !== "Read") return undefined;
+  const ranged = (input.offset ?? input.limit ?? null) !== null;
+  return { kind: "read", path: string(input.file_path), ranged };
+}
+
+/** Claude Code. */
+export const CLAUDE: Host = {
+  name: "claude",
+  title: "Claude Code",
+  hooks: [
+    hook("SessionStart", "start"),
+    INDEX_HOOK,
+    hook("UserPromptSubmit", "prompt"),
+    hook("PreToolUse", "tool", { matcher: "Read|Grep|Glob|Bash", timeoutSeconds: 5 }),
+    hook("Stop", "stop"),
+    hook("StopFailure", "capture"),
+    hook("SubagentStop", "capture"),
+    hook("PreCompact", "capture"),
+    hook("SessionEnd", "capture", { timeoutSeconds: 3 }),
+  ],
+  parse(event, payload) {
+    // Cursor and Copilot run Claude Code's hook entries too; their payloads have these keys.
+    if ("conversation_id" in payload || "timestamp" in payload) return null;
+    const common = commonEvent(event, payload);
+    const attended = Deno.env.get("CLAUDE_CODE_SESSION_ATTENDED");
+    const call = toolCall(payload.tool_name, object(payload.tool_input));
+    return common && {
+      ...common,
+      attended: attended ? attended === "1" : undefined,
+      limited: event === "StopFailure" && payload.error === "rate_limit",
+      tool: call && { ...call, id: string(payload.tool_use_id), canDecline: true, canHint: true },
+    };
+  },
+  reply(event, reply) {
+    if (reply?.kind !== "decline") return reply && contextReply(event, reply.text);
+    const decision = { permissionDecision: "deny", permissionDecisionReason: reply.text };
+    return { hookSpecificOutput: { hookEventName: event, ...decision } };
+  },
+  shellVariable: { name: "CLAUDE_CODE_SESSION_ID", isSession: true },
+  transcript: () => import("./transcript.ts"),
+};

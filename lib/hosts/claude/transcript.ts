@@ -1,0 +1,95 @@
+import type { Fact, Json } from "../host.ts";
+import { contentText, number, object, objects, string } from "../json.ts";
+
+/** User lines that the host wrote itself. */
+const HARNESS =
+  /^\s*(?:<(?:command-|local-command-|bash-|task-notification|system-reminder)|\[Request interrupted)/;
+
+function callFacts({ id, name, input: given }: Json, cwd: string): Fact[] {
+  const input = object(given);
+  if (name === "Bash" || name === "PowerShell") {
+    if (input.run_in_background) return [];
+    const action = { kind: "command", command: string(input.command), folder: cwd } as const;
+    return [{ kind: "call", id: string(id), action }];
+  }
+  if (/^(Edit|MultiEdit|Write|NotebookEdit)$/.test(string(name))) {
+    const path = string(input.file_path ?? input.notebook_path);
+    return [{ kind: "call", id: string(id), action: { kind: "edit", path } }];
+  }
+  if (name === "TodoWrite") {
+    const items = objects(input.todos).map((todo) => (
+      { text: string(todo.content), done: todo.status === "completed" }
+    ));
+    return [{ kind: "plan", items }];
+  }
+  if (name !== "TaskUpdate") return [];
+  const done = input.status ? /^(completed|deleted)$/.test(string(input.status)) : undefined;
+  return [{ kind: "task", id: string(input.taskId), text: string(input.subject), done }];
+}
+
+function assistantFacts(line: Json): Fact[] {
+  const message = object(line.message);
+  if (line.isApiErrorMessage) {
+    if (line.error !== "rate_limit" && line.apiError !== "usage_limit_reached") return [];
+    const resetsAt = number(object(line.quotaLimits).resetsAt) * 1000;
+    return [{ kind: "limit", resetsAt: resetsAt || undefined }];
+  }
+  if (message.model === "<synthetic>") return [];
+  const used = object(message.usage);
+  const cached = number(used.cache_read_input_tokens);
+  const usage = {
+    id: string(line.requestId) || string(message.id),
+    input: number(used.input_tokens) + number(used.cache_creation_input_tokens) + cached,
+    cached,
+    output: number(used.output_tokens),
+  };
+  const calls = objects(message.content).filter(({ type }) => type === "tool_use");
+  return [
+    { kind: "usage", usage },
+    { kind: "message", text: line.isSidechain ? "" : contentText(message.content) },
+    ...calls.flatMap((call) => callFacts(call, string(line.cwd))),
+  ];
+}
+
+function userFacts(line: Json): Fact[] {
+  const { content } = object(line.message);
+  const results = objects(content).filter(({ type }) => type === "tool_result");
+  if (!results.length) {
+    const text = contentText(content);
+    const own = line.isMeta || line.isCompactSummary || line.isSidechain || HARNESS.test(text);
+    return own ? [] : [{ kind: "prompt", text }];
+  }
+  const details = object(line.toolUseResult);
+  const task = object(details.task);
+  if (task.id) return [{ kind: "task", id: string(task.id), text: string(task.subject) }];
+  return results.map((result) => {
+    const text = contentText(result.content);
+    const failure = result.is_error ? text.match(/^(?:Error: )?Exit code (\d+)\n?/) : null;
+    const unknown = result.is_error || details.interrupted || details.backgroundTaskId;
+    const exit = failure ? Number(failure[1]) : unknown ? null : 0;
+    const output = text.slice(failure?.[0].length);
+    return { kind: "result", id: string(result.tool_use_id), exit, output };
+  });
+}
+
+function attachmentFacts({ type, hookEvent, content, prompt, commandMode }: Json): Fact[] {
+  // What the user types while the agent works arrives as an attachment.
+  if (type === "queued_command" && commandMode === "prompt") {
+    return [{ kind: "prompt", text: contentText(prompt) }];
+  }
+  if (type !== "hook_additional_context" || hookEvent !== "Stop") return [];
+  return [{ kind: "feedback", text: [content].flat().map(string).join("\n") }];
+}
+
+/** The facts in one line of a Claude Code transcript. */
+export function read(line: Json): { time: unknown; facts: Fact[] } {
+  const time = line.timestamp;
+  if (line.type === "assistant") return { time, facts: assistantFacts(line) };
+  if (line.type === "user") return { time, facts: userFacts(line) };
+  return { time, facts: attachmentFacts(object(line.attachment)) };
+}
+
+/** Where a session's subagents write. */
+export function subagentFolder(transcript: string): string {
+  return `${transcript.replace(/\.jsonl$/, "")}/subagents`;
+}

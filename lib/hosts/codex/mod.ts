@@ -1,0 +1,32 @@
+import type { Host } from "../host.ts";
+import { object, string } from "../json.ts";
+import { commonEvent, contextReply, hook, INDEX_HOOK } from "../protocol.ts";
+
+/** Codex CLI. It reads and searches through the shell, and fires no hook on a usage limit. */
+export const CODEX: Host = {
+  name: "codex",
+  title: "Codex",
+  hooks: [
+    hook("SessionStart", "start"),
+    INDEX_HOOK,
+    hook("UserPromptSubmit", "prompt"),
+    hook("PreToolUse", "tool", { matcher: "Bash", timeoutSeconds: 5 }),
+    hook("Stop", "stop"),
+    hook("SubagentStop", "capture"),
+    hook("PreCompact", "capture"),
+    hook("SessionEnd", "capture", { timeoutSeconds: 3 }),
+  ],
+  parse(event, payload) {
+    const common = commonEvent(event, payload);
+    if (!common || payload.tool_name !== "Bash") return common;
+    const command = string(object(payload.tool_input).command);
+    const id = string(payload.tool_use_id);
+    return { ...common, tool: { kind: "shell", command, id, canDecline: false, canHint: true } };
+  },
+  reply(event, reply) {
+    if (reply?.kind === "continue") return { decision: "block", reason: reply.text };
+    return reply && contextReply(event, reply.text);
+  },
+  shellVariable: { name: "CODEX_THREAD_ID", isSession: true },
+  transcript: () => import("./transcript.ts"),
+};

@@ -1,0 +1,90 @@
+import type { Fact, Json } from "../host.ts";
+import { contentText, number, object, objects, parseObject, string } from "../json.ts";
+
+/** The path in a `file:` URL. Anything else is a path already. */
+function localPath(url: string): string {
+  if (!url.startsWith("file://")) return url;
+  return decodeURIComponent(url.slice("file://".length)).replace(/^\/(?=[A-Za-z]:)/, "");
+}
+
+function commandFacts(item: Json): Fact[] {
+  const id = string(item.id);
+  const words = [item.command].flat().map(string);
+  const inShell = words.length > 2 && /^(-l?c|-command|\/c)$/i.test(words.at(-2)!);
+  const command = inShell ? words.at(-1)! : words.join(" ");
+  const ran = typeof item.exit_code === "number" && item.status !== "declined";
+  const exit = ran ? number(item.exit_code) : null;
+  return [
+    { kind: "call", id, action: { kind: "command", command, folder: localPath(string(item.cwd)) } },
+    { kind: "result", id, exit, output: string(item.aggregated_output) },
+  ];
+}
+
+function changeFacts(item: Json): Fact[] {
+  if (item.status !== "completed") return [];
+  const paths = Object.entries(object(item.changes))
+    .map(([path, change]) => string(object(change).move_path) || path);
+  return paths.flatMap((path, at): Fact[] => {
+    const id = `${string(item.id)}.${at}`;
+    return [
+      { kind: "call", id, action: { kind: "edit", path } },
+      { kind: "result", id, exit: 0, output: "" },
+    ];
+  });
+}
+
+function itemFacts(item: Json): Fact[] {
+  switch (item.type) {
+    case "UserMessage":
+      return [{ kind: "prompt", text: contentText(item.content) }];
+    case "AgentMessage":
+      return [{ kind: "message", text: contentText(item.content) }];
+    case "HookPrompt":
+      return [{ kind: "feedback", text: contentText(item.fragments) }];
+    case "CommandExecution":
+      return commandFacts(item);
+    case "FileChange":
+      return changeFacts(item);
+    default:
+      return [];
+  }
+}
+
+/** The fuller of the two quota windows; of two that are as full, the one that resets later. */
+function quotaFacts(limits: Json): Fact[] {
+  return [limits.primary, limits.secondary].filter(Boolean).map(object)
+    .map((window) => ({
+      kind: "quota" as const,
+      usedPercent: number(window.used_percent),
+      resetsAt: number(window.resets_at) * 1000 || undefined,
+    }))
+    .sort((a, b) => a.usedPercent - b.usedPercent).slice(-1);
+}
+
+function factsOf(type: unknown, payload: Json): Fact[] {
+  if (type === "session_meta") {
+    return [{ kind: "attended", attended: payload.originator === "codex-tui" }];
+  }
+  if (type === "token_usage_record") {
+    const used = object(payload.usage);
+    const usage = {
+      id: string(payload.response_id),
+      input: number(used.input_tokens),
+      cached: number(used.cached_input_tokens),
+      output: number(used.output_tokens),
+    };
+    return [{ kind: "usage", usage }];
+  }
+  if (payload.type === "item_completed") return itemFacts(object(payload.item));
+  if (payload.type === "token_count") return quotaFacts(object(payload.rate_limits));
+  if (object(payload.error).codex_error_info === "usage_limit_exceeded") return [{ kind: "limit" }];
+  if (payload.type !== "function_call" || payload.name !== "update_plan") return [];
+  const items = objects(parseObject(string(payload.arguments)).plan)
+    .map(({ step, status }) => ({ text: string(step), done: status === "completed" }));
+  return [{ kind: "plan", items }];
+}
+
+/** The facts in one line of a Codex rollout. */
+export function read(line: Json): { time: unknown; facts: Fact[] } {
+  return { time: line.timestamp, facts: factsOf(line.type, object(line.payload)) };
+}

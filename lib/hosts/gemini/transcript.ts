@@ -1,0 +1,77 @@
+import { dirname } from "pathe";
+import type { Fact, Json } from "../host.ts";
+import { contentText, number, object, objects, string } from "../json.ts";
+import { typedPrompt } from "./prompt.ts";
+
+function shellResult(call: Json): { exit: number | null; output: string } {
+  const response = object(object(objects(call.result)[0]?.functionResponse).response);
+  const text = string(response.output).replace(/<\/?untrusted_context>/g, "").trim();
+  // The host's own lines follow the command's output, which may hold the same words.
+  const trailer = text.slice(-300)
+    .match(/(?:(?:^|\n)(?:Exit Code|Signal|Background PIDs|Process Group PGID): .*)+$/)?.[0] ?? "";
+  const code = [...trailer.matchAll(/Exit Code: (-?\d+)/g)].at(-1)?.[1];
+  const stopped = !text || /Signal: /.test(trailer) || object(call.args).is_background ||
+    /^Command (was|moved)/.test(text);
+  const output = text.slice(0, text.length - trailer.length).replace(/^Output: (\(empty\))?/, "");
+  return { exit: code ? Number(code) : stopped ? null : 0, output };
+}
+
+function callFacts(call: Json): Fact[] {
+  if (call.status !== "success" && call.status !== "error") return [];
+  const id = string(call.id);
+  const args = object(call.args);
+  if (call.name === "run_shell_command") {
+    const command = string(args.command);
+    return [
+      { kind: "call", id, action: { kind: "command", command, folder: string(args.dir_path) } },
+      { kind: "result", id, ...shellResult(call) },
+    ];
+  }
+  if (call.status === "error") return [];
+  if (call.name === "replace" || call.name === "write_file") {
+    return [
+      { kind: "call", id, action: { kind: "edit", path: string(args.file_path) } },
+      { kind: "result", id, exit: 0, output: "" },
+    ];
+  }
+  if (call.name !== "write_todos") return [];
+  const items = objects(args.todos).map(({ description, status }) => (
+    { text: string(description), done: status === "completed" || status === "cancelled" }
+  ));
+  return [{ kind: "plan", items }];
+}
+
+function factsOf(line: Json): Fact[] {
+  const text = contentText(line.content);
+  if (line.type === "user") {
+    // A compaction's summary arrives as a user line.
+    return text.includes("<state_snapshot>") ? [] : [{ kind: "prompt", text: typedPrompt(text) }];
+  }
+  if (line.type === "error") {
+    return /quota|RESOURCE_EXHAUSTED|\b429\b/i.test(text) ? [{ kind: "limit" }] : [];
+  }
+  if (objects(object(line.$patch).removeIds).length > 1) return [{ kind: "compacted" }];
+  if (line.type !== "gemini" || text === "Got it. Thanks for the additional context!") return [];
+  const tokens = object(line.tokens);
+  const usage = {
+    id: string(line.id),
+    input: number(tokens.input),
+    cached: number(tokens.cached),
+    output: number(tokens.output) + number(tokens.thoughts),
+  };
+  return [
+    { kind: "usage", usage },
+    { kind: "message", text },
+    ...objects(line.toolCalls).flatMap(callFacts),
+  ];
+}
+
+/** The facts in one line of a Gemini CLI chat. A message's line repeats as its calls finish. */
+export function read(line: Json): { time: unknown; facts: Fact[] } {
+  return { time: line.timestamp, facts: factsOf(line) };
+}
+
+/** Where a session's subagents write. */
+export function subagentFolder(transcript: string, session: string): string {
+  return `${dirname(transcript)}/${session}`;
+}

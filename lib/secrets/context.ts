@@ -1,0 +1,89 @@
+/** Secrets that the words before them give away: assignments, flags, headers and URLs. */
+
+const NAME = "(?:pass(?:word|wd|phrase)|(?<![a-z])pass|_pwd|secret|token|credentials?|" +
+  "(?:api|access|account|secret|private|signing|encryption|master|license|app|auth)[_-]?key" +
+  "(?:_base)?|_auth)";
+const VALUE = String.raw`(?<value>\\?"[^"\n]{1,400}"|'[^'\n]{1,400}'|[^\s"'\x60]{1,400})`;
+
+const ASSIGNMENT = new RegExp(
+  String.raw`(?<name>${NAME})\\?["'\]]{0,2}(?<sign>[ \t]{0,20}(?::=|=>|[:=](?![:=]))[ \t]{0,20})` +
+    VALUE,
+  "gi",
+);
+const SENTENCE = new RegExp(String.raw`(?<name>${NAME})(?<sign> is:? )${VALUE}`, "gi");
+
+/** Each of these is followed by a secret, whatever that looks like. */
+const LEADS: [kind: string, lead: string, flags?: string][] = [
+  ["password flag", String.raw`(?<![\w-])--(?!no-)[a-z-]{0,30}?${NAME}[ \t]+(?!-)`, "gi"],
+  ["password flag", String.raw`\b(?:mysql\w{0,8}|mariadb)\b[^\n|;&]{0,200}? -p`],
+  [
+    "password flag",
+    String.raw`\b(?:sshpass|(?:docker|podman|az|oc) login)\b[^\n|;&]{0,200}? -p ?(?!-)`,
+  ],
+  ["password flag", String.raw`\bredis-cli\b[^\n|;&]{0,200}? -a `],
+  ["password flag", String.raw`\bcurl\b[^\n|;&]{0,400}? (?:-u ?|--user[ =])["']?[^\s:]{0,100}:`],
+];
+
+const SPELLED: [kind: string, pattern: RegExp][] = [
+  ...LEADS.map(([kind, lead, flags]): [string, RegExp] => [
+    kind,
+    new RegExp(lead + VALUE, flags ?? "g"),
+  ]),
+  ["URL password", /:\/\/[^\s:/@]{0,100}:(?!\d+\/)(?<value>[^\s"'<>]{1,200})(?=@[\w[])/g],
+  ["URL password", /https?:\/\/(?<value>[\w-]{20,200})(?=@)/g],
+  [
+    "authorization",
+    /authorization\\?["']?[ \t]{0,9}[:=][ \t]{0,9}\\?["']?(?:(?:bearer|basic|token|digest|negotiate|apikey|bot) +(?!token\b|auth)|(?=[a-z]{0,99}\d))(?<value>[\w+/=.~:-]{4,})/gi,
+  ],
+  ["authorization", /\bbearer +(?=[a-z_.-]{0,99}\d)(?<value>[\w+/=.~-]{12,})/gi],
+  ["cookie", /\bcookie: {0,9}(?<value>[\w.-]{1,99}=[^\n"']{6,})/gi],
+];
+
+/** A variable, a template, a mask, a keyword or a type: something that stands for a value. */
+const STAND_IN =
+  /^(?:\$[({]|\$[A-Z_]+\d?\b|\$[a-z_]+$|[<{[(…]|%\w+%|[*x.]+$|your[_-]|(?:true|false|null|nil|none|undefined|str|string|bytes|required|optional|password|secret|token)$)/i;
+/** A call, a member, an index, a generic type or a path. */
+const CODE =
+  /^(?:[&*!]?[a-z_$][\w$]*(?:[([<]|::|\??\.[a-z_]+(?:[.([]|$))|(?:~|\.{0,2})\/[\w.-]+(?:\/|$)|[\w.-]+\/[\w./-]+\.[a-z]{1,4}(?::\d+)?$)/i;
+
+function isAssignedSecret(name: string, sign: string, value: string, rest: string): boolean {
+  if (CODE.test(value) || /^pass$/i.test(name) && /^\d+$|\s/.test(value + sign)) return false;
+  if (sign === "=") return value.toLowerCase() !== name.toLowerCase();
+  const mixed = /\d|.[!@#$%^&*+]./.test(value) && /[a-z]|\d{6}/i.test(value);
+  if (mixed) return value.length >= 6 || /^pass/i.test(name);
+  // A plain word is prose or code, unless it is all that a password's line holds.
+  return /^pass/i.test(name) && sign.trim() === ":" && /^\r?(\n|$)/.test(rest) &&
+    /^[a-z-]{6,}$/.test(value);
+}
+
+/** The value that ends a match, without its quotes or the punctuation after it. */
+function valueOf(match: RegExpExecArray): { start: number; value: string; quoted: boolean } {
+  const raw = match.groups!.value!;
+  const quote = raw.match(/^\\?["']/)?.[0] ?? "";
+  const value = quote
+    ? raw.slice(quote.length, -quote.length)
+    : raw.replace(/&\w+=.*/, "").replace(/[,;.)}\]\\]{1,4}$/, "");
+  const start = match.index + match[0].length - raw.length + quote.length;
+  return { start, value, quoted: Boolean(quote) };
+}
+
+/** The kind, start and end of each secret that its context gives away. */
+export function namedSecrets(text: string): [kind: string, start: number, end: number][] {
+  const found: [string, number, number][] = [];
+  for (const [kind, pattern] of SPELLED) {
+    for (const match of text.matchAll(pattern)) {
+      const { start, value } = valueOf(match);
+      if (value && !STAND_IN.test(value)) found.push([kind, start, start + value.length]);
+    }
+  }
+  for (const match of [...text.matchAll(ASSIGNMENT), ...text.matchAll(SENTENCE)]) {
+    const { start, value, quoted } = valueOf(match);
+    const end = start + value.length;
+    const { name = "", sign = "" } = match.groups!;
+    if (value.length < 3 || STAND_IN.test(value)) continue;
+    if (quoted || isAssignedSecret(name, sign, value, text.slice(end, end + 2))) {
+      found.push([/^pass|pwd/i.test(name) ? "password" : "secret", start, end]);
+    }
+  }
+  return found;
+}

@@ -1,0 +1,64 @@
+/** The built-in filter together with a project's `redact` and `excludePaths`. */
+import { matchPatterns } from "../workspace/patterns.ts";
+import { lstat } from "../workspace/read.ts";
+import type { Settings } from "../workspace/settings.ts";
+import { isSensitivePath } from "./paths.ts";
+import { findSecrets, redact, type Secret, type Span } from "./redact.ts";
+
+const PATTERN_TIMEOUT_MS = 1000;
+
+async function configuredSpans(settings: Settings, texts: string[]): Promise<Span[][]> {
+  const spans = texts.map((): Span[] => []);
+  const job = { patterns: settings.redact, texts, flags: "m" };
+  for (const { text, start, end } of await matchPatterns(job, "redact", PATTERN_TIMEOUT_MS)) {
+    spans[text]!.push({ kind: "by pattern", start, end });
+  }
+  return spans;
+}
+
+/** `process.env` and `item.key` are code, unless a file has that name. */
+function isMember(root: string, word: string): boolean {
+  return /^\w[^/]*\.(env|key)$/.test(word) && !lstat(`${root}/${word}`);
+}
+
+async function pathSpans(root: string, settings: Settings, texts: string[]): Promise<Span[][]> {
+  const words = texts.flatMap((content, text) =>
+    [...content.matchAll(/[^\s"'`()<>[\]{},;:=|&*?!]+/g)].flatMap(({ 0: found, index }) => {
+      const word = found.slice(0, 1000).replace(/\.{1,3}$/, "");
+      if (!/[./\\]|^id_/.test(word)) return [];
+      const path = word.replaceAll("\\", "/").replace(`${root.replace(/^\w:/, "")}/`, "");
+      return { text, start: index, end: index + word.length, path: path.replace(/^(\.+\/)+/, "") };
+    })
+  );
+  const job = { patterns: settings.excludePaths, texts: words.map(({ path }) => path) };
+  const matches = await matchPatterns(job, "excludePaths", PATTERN_TIMEOUT_MS);
+  const excluded = new Set(matches.map(({ text }) => text));
+  const spans = texts.map((): Span[] => []);
+  words.forEach(({ text, start, end, path }, at) => {
+    if (excluded.has(at) || isSensitivePath(path) && !isMember(root, path)) {
+      spans[text]!.push({ kind: "path", start, end });
+    }
+  });
+  return spans;
+}
+
+/** The credentials in a text, and what the project's `redact` patterns match. */
+export async function findProjectSecrets(settings: Settings, text: string): Promise<Secret[]> {
+  return findSecrets(text, (await configuredSpans(settings, [text]))[0]);
+}
+
+/**
+ * Texts as they may be stored or handed over: without credentials, matches of `redact`, or the
+ * names of sensitive and excluded files. Throws if a configured pattern has to be stopped.
+ */
+export async function filterTexts(
+  root: string,
+  settings: Settings,
+  texts: string[],
+): Promise<string[]> {
+  const [configured, paths] = await Promise.all([
+    configuredSpans(settings, texts),
+    pathSpans(root, settings, texts),
+  ]);
+  return texts.map((text, at) => text && redact(text, [...configured[at]!, ...paths[at]!]));
+}

@@ -1,0 +1,68 @@
+import { namedSecrets } from "./context.ts";
+import { randomRuns } from "./entropy.ts";
+import { FORMATS } from "./formats.ts";
+
+/** A stretch of text that must not be kept or shown. */
+export interface Span {
+  kind: string;
+  start: number;
+  end: number;
+}
+
+/** A secret in a text. Lines count from 1. */
+export interface Secret extends Span {
+  line: number;
+}
+
+const MARK = /\[redacted [\w ]{1,24}\]/g;
+
+/** Spans in order, with those that overlap joined under the kind of the first. */
+function joined(spans: Span[]): Span[] {
+  const result: Span[] = [];
+  for (const span of spans.sort((a, b) => a.start - b.start)) {
+    const last = result.at(-1);
+    if (last && span.start < last.end) last.end = Math.max(last.end, span.end);
+    else if (span.end > span.start) result.push({ ...span });
+  }
+  return result;
+}
+
+function secretSpans(text: string): Span[] {
+  const spans: Span[] = [];
+  for (const [kind, pattern] of Object.entries(FORMATS)) {
+    for (const match of text.matchAll(pattern)) {
+      const end = match.index + match[0].length;
+      spans.push({ kind, start: end - (match[1] ?? match[0]).length, end });
+    }
+  }
+  for (const [kind, start, end] of namedSecrets(text)) spans.push({ kind, start, end });
+  for (const [start, end] of randomRuns(text)) spans.push({ kind: "random string", start, end });
+  return spans;
+}
+
+/** The credentials in a text, in order. `more` adds spans that were found in another way. */
+export function findSecrets(text: string, more: Span[] = []): Secret[] {
+  let line = 1;
+  let counted = 0;
+  return joined([...secretSpans(text), ...more]).map((span) => {
+    for (; counted < span.start; counted++) if (text[counted] === "\n") line++;
+    return { ...span, line };
+  });
+}
+
+/**
+ * A text with each credential, and each span in `more`, replaced by a mark such as
+ * `[redacted AWS key]`. Marks that are already there stay as they are.
+ */
+export function redact(text: string, more: Span[] = []): string {
+  const marks = Array.from(text.matchAll(MARK), ({ 0: mark, index }) => (
+    { kind: mark.slice("[redacted ".length, -1), start: index, end: index + mark.length }
+  ));
+  let result = "";
+  let done = 0;
+  for (const { kind, start, end } of joined([...marks, ...secretSpans(text), ...more])) {
+    result += `${text.slice(done, start)}[redacted ${kind}]`;
+    done = end;
+  }
+  return result + text.slice(done);
+}
