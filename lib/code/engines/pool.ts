@@ -95,8 +95,9 @@ async function run(worker: Parser, batch: Job[]): Promise<void> {
 }
 
 /** The encoded facts of a text, or the reason why it could not be parsed. */
-export function parseSource(language: Language, _path: string, text: string): Promise<ParseResult> {
-  return new Promise((resolve) => enqueue({ language: language.name, text, resolve }));
+export function parseSource(language: Language, path: string, text: string): Promise<ParseResult> {
+  const name = language.dialect?.(path, text) ?? language.name;
+  return new Promise((resolve) => enqueue({ language: name, text, resolve }));
 }
 
 /** Starts a worker and loads a language's grammar, in the background. */

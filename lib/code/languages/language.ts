@@ -12,6 +12,8 @@ export interface Language {
   grammar: string;
   /** The folders whose `tags.scm` and `scopes.scm` apply, in order of rank; its own if absent. */
   queries?: string[];
+  /** The name of the language that a file is parsed as, where an extension serves several. */
+  dialect?(path: string, text: string): string;
   /**
    * The text that the grammar is given, where that is not the file's: what it should not see is
    * blanked, and every offset and line end stays in place.

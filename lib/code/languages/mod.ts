@@ -1,8 +1,13 @@
 /** The built-in languages, and which of them a file is written in. */
+import { c } from "./c/mod.ts";
+import { cpp } from "./cpp/mod.ts";
 import { FURTHER_LANGUAGES } from "./further.ts";
+import { go } from "./go/mod.ts";
+import { java } from "./java/mod.ts";
 import { javascript } from "./javascript/mod.ts";
 import type { Language } from "./language.ts";
 import { python } from "./python/mod.ts";
+import { rust } from "./rust/mod.ts";
 import { tsx } from "./tsx/mod.ts";
 import { typescript } from "./typescript/mod.ts";
 
@@ -14,6 +19,11 @@ export const LANGUAGES: readonly Language[] = [
   tsx,
   javascript,
   python,
+  go,
+  rust,
+  java,
+  c,
+  cpp,
   ...FURTHER_LANGUAGES,
 ];
 

@@ -5,7 +5,7 @@ import type { Grammar } from "./grammar.ts";
 
 /** A match that may become a definition. */
 export interface Candidate extends Span {
-  /** A symbol's kind, or `group`, `ignore` or `local`. */
+  /** A symbol's kind, or `group` or `ignore`. */
   kind: string;
   name: string;
   nameAt: number;
@@ -28,6 +28,7 @@ const SPAN_ROLES = [
   "decorator",
   "doc",
   "local",
+  "global",
 ] as const;
 
 /** Everything that a query found in one file. */
@@ -54,7 +55,10 @@ function stripped(query: Query, pattern: number, capture: string, text: string):
 
 /** A written qualifier as a dotted chain: `a::B<T>` gives `a.B`. */
 function dotted(qualifier: string): string {
-  return qualifier.replace(/<.*>/s, "").split(/[\s.:\\]+/).filter(Boolean).join(".");
+  for (let depth = 0; depth < 8 && qualifier.includes("<"); depth++) {
+    qualifier = qualifier.replace(/<[^<>]*>/g, "");
+  }
+  return qualifier.split(/[\s.:\\]+/).filter(Boolean).join(".");
 }
 
 function candidateOf(query: Query, match: QueryMatch, text: string): Candidate | null {

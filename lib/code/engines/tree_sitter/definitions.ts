@@ -4,10 +4,14 @@ import type { Candidate, Captures } from "./captures.ts";
 import { Layout } from "./layout.ts";
 import { byPosition } from "./spans.ts";
 
-const CALLABLES = new Set(["function", "method", "getter", "setter", "test", "macro"]);
-const TYPES = new Set(["class", "interface", "struct", "enum", "trait", "group"]);
-const VALUES = new Set(["variable", "constant"]);
-const AS_MEMBER: Record<string, string> = { function: "method", variable: "field" };
+const CALLABLES = new Set(["function", "method", "getter", "setter", "test", "macro", "prototype"]);
+const TYPES = new Set(["class", "interface", "struct", "enum", "trait"]);
+const NEVER_LOCAL = new Set(["variable", "constant", "field", "prototype"]);
+const AS_MEMBER: Record<string, string> = {
+  function: "method",
+  prototype: "method",
+  variable: "field",
+};
 
 /** What surrounds a place in the file. */
 interface Frame extends Span {
@@ -21,17 +25,17 @@ interface Frame extends Span {
 /** One candidate for each name in the text: that of the earliest pattern. */
 function choose(candidates: Candidate[]): Candidate[] {
   const byName = new Map<number, Candidate>();
-  const groups: Candidate[] = [];
+  const groups = new Map<number, Candidate>();
   const bodies = new Set<number>();
   for (const candidate of candidates.sort((a, b) => a.rank - b.rank)) {
     const { kind, nameAt, bodyAt, properties } = candidate;
-    if (kind === "group") groups.push(candidate);
-    else if (!byName.has(nameAt) && !("fallback" in properties && bodies.has(bodyAt))) {
-      byName.set(nameAt, candidate);
-      if (bodyAt >= 0) bodies.add(bodyAt);
-    }
+    const taken = kind === "group" ? groups : byName;
+    if (taken.has(nameAt) || "fallback" in properties && bodies.has(bodyAt)) continue;
+    taken.set(nameAt, candidate);
+    if (bodyAt >= 0) bodies.add(bodyAt);
   }
-  return [...byName.values()].filter(({ kind, name }) => kind !== "ignore" && name).concat(groups);
+  const named = [...byName.values()].filter(({ kind, name }) => kind !== "ignore" && name);
+  return [...named, ...groups.values()];
 }
 
 function join(outer: string, inner: string): string {
@@ -58,42 +62,46 @@ function describe(candidate: Candidate, frame: Frame, layout: Layout): Definitio
   };
 }
 
-/** A file's definitions, in order. */
-export function buildDefinitions(captures: Captures, comments: Span[], text: string): Definition[] {
-  const layout = new Layout(text, captures.spans, comments);
-  const chosen = choose(captures.candidates).map((one) => Object.assign(one, layout.widen(one)));
-  chosen.sort((a, b) => byPosition(a, b) || a.nameAt - b.nameAt);
-  const items: (Candidate | Span)[] = [...chosen, ...captures.spans.local].sort(byPosition);
+/** Whether a candidate only goes on with, or repeats the name of, the definition before it. */
+function continues(last: Definition, next: Definition, candidate: Candidate): boolean {
+  return last.name === next.name && last.container === next.container &&
+    last.parent === next.parent && ("merge" in candidate.properties || !byPosition(last, next));
+}
 
+/** The definitions that `items` make, and the fields among them that a constructor assigns. */
+function nest(items: (Candidate | Span)[], layout: Layout): [Definition[], Map<Definition, Span>] {
   const definitions: Definition[] = [];
+  const assigned = new Map<Definition, Span>();
   const frames: Frame[] = [{ start: -1, end: Infinity, chain: "", parent: 0, holds: "globals" }];
-  let previous: Definition | undefined;
   for (const item of items) {
     const { start, end } = item;
-    // Names that share one declaration, as in `int a, b;`, are siblings.
-    const sibling = "kind" in item && previous && !byPosition(previous, item);
-    if (sibling) frames.pop();
-    previous = undefined;
     while (frames.at(-1)!.end < end) frames.pop();
-    const frame = frames.at(-1)!;
+    // Names that share one declaration, as in `int a, b;`, are siblings.
+    const last = definitions.at(-1);
+    if ("kind" in item && last && !byPosition(last, item) && !byPosition(frames.at(-1)!, item)) {
+      frames.pop();
+    }
+    let frame = frames.at(-1)!;
+    const around = definitions[frame.parent - 1];
     if (!("kind" in item)) {
       frames.push({ ...frame, start, end, holds: "locals" });
       continue;
     }
     if (item.kind === "group") {
-      const chain = join(frame.chain, join(item.written, item.name));
+      const chain = around?.name === item.written ? frame.chain : join(frame.chain, item.written);
       frames.push({ start, end, chain, parent: frame.parent, holds: "members" });
       continue;
     }
-    if (frame.holds === "locals" && VALUES.has(item.kind)) continue;
+    const hoisted = around && around.name === item.properties.member;
+    if (hoisted) frame = { ...frame, chain: around.container, holds: "members" };
+    else if (item.properties.member && !CALLABLES.has(item.kind)) continue;
+    if (frame.holds === "locals" && NEVER_LOCAL.has(item.kind)) continue;
+
     const definition = describe(item, frame, layout);
-    const last = definitions.at(-1);
-    if (
-      "merge" in item.properties && last?.name === definition.name &&
-      last.container === definition.container && last.parent === definition.parent
-    ) {
+    if (hoisted && item.kind === "field") assigned.set(definition, item);
+    if (last && continues(last, definition, item)) {
       Object.assign(last, { end, endLine: definition.endLine });
-    } else definitions.push(previous = definition);
+    } else definitions.push(definition);
     frames.push({
       start,
       end,
@@ -102,5 +110,33 @@ export function buildDefinitions(captures: Captures, comments: Span[], text: str
       holds: TYPES.has(item.kind) ? "members" : CALLABLES.has(item.kind) ? "locals" : "globals",
     });
   }
-  return definitions;
+  return [definitions, assigned];
+}
+
+/** The assignments in a constructor to names that its class has already. */
+function repeats(definitions: Definition[], assigned: Map<Definition, Span>): Set<Span> {
+  const key = ({ container, name }: Definition) => join(container, name);
+  const known = new Set(definitions.filter((one) => !assigned.has(one)).map(key));
+  const repeated = new Set<Span>();
+  for (const [field, item] of assigned) {
+    if (known.has(key(field))) repeated.add(item);
+    known.add(key(field));
+  }
+  return repeated;
+}
+
+/** A file's definitions, in order. */
+export function buildDefinitions(captures: Captures, comments: Span[], text: string): Definition[] {
+  const layout = new Layout(text, captures.spans, comments);
+  const chosen = choose(captures.candidates).map((one) => Object.assign(one, layout.widen(one)));
+  chosen.sort((a, b) => byPosition(a, b) || a.nameAt - b.nameAt);
+  const globals = new Set(captures.spans.global.map(({ start }) => start));
+  const locals = captures.spans.local.filter(({ start }) => !globals.has(start));
+  const items = [...chosen, ...locals].sort(byPosition);
+
+  const [definitions, assigned] = nest(items, layout);
+  const repeated = assigned.size ? repeats(definitions, assigned) : null;
+  return repeated?.size
+    ? nest(items.filter((item) => !repeated.has(item)), layout)[0]
+    : definitions;
 }

@@ -1,0 +1,12 @@
+import type { Language } from "../language.ts";
+
+const CPP_SIGNS =
+  /^[ \t]*(?:(?:class|namespace|using) \w|template ?<|(?:public|private):|#include <[a-z_]+>)|\w::\w/m;
+
+/** C. A header is read as C++ if it looks like it. */
+export const c: Language = {
+  name: "c",
+  extensions: [".c", ".h"],
+  grammar: "node_modules/@repomix/tree-sitter-wasms/out/tree-sitter-c.wasm",
+  dialect: (path, text) => /\.h$/i.test(path) && CPP_SIGNS.test(text) ? "cpp" : "c",
+};

@@ -1,0 +1,73 @@
+; What C and C++ share. A name lies as deep in its declarator as it has pointers and brackets.
+
+((function_definition
+  declarator: [
+    (function_declarator declarator: (_) @name @container)
+    (_ (function_declarator declarator: (_) @name @container))
+    (_ (_ (function_declarator declarator: (_) @name @container)))
+    (_ (_ (_ (function_declarator declarator: (_) @name @container))))]
+  body: (_) @body) @definition.function
+  (#not-match? @name "^\\(\\s*[*&]")
+  (#strip! @name "^\\(|(?<!\\()\\)$|^[^]*::(?![^<]*>)|(?<!operator\\s*<?)<[^]*>$")
+  (#strip! @container "(^|::)(?![^]*::)[^]*"))
+((declaration
+  declarator: [
+    (function_declarator declarator: (identifier) @name)
+    (_ (function_declarator declarator: (identifier) @name))
+    (_ (_ (function_declarator declarator: (identifier) @name)))
+    (_ (_ (_ (function_declarator declarator: (identifier) @name))))]) @definition.prototype)
+
+; typedef struct a { … } b; is a struct with two names.
+(type_definition type: [(struct_specifier body: (_) @body) (union_specifier body: (_) @body)]
+  declarator: (type_identifier) @name) @definition.struct
+(type_definition type: (enum_specifier body: (_) @body) declarator: (type_identifier) @name) @definition.enum
+(type_definition type: [
+  (struct_specifier name: (_) @name body: (_) @body)
+  (union_specifier name: (_) @name body: (_) @body)]) @definition.struct
+(type_definition type: (enum_specifier name: (_) @name body: (_) @body)) @definition.enum
+(type_definition declarator: [
+  (type_identifier) @name
+  (primitive_type) @name
+  (_ (type_identifier) @name)
+  (_ (_ (type_identifier) @name))
+  (_ (_ (_ (type_identifier) @name)))
+  (_ (_ (parenthesized_declarator (_ (type_identifier) @name))))]) @definition.type
+([(struct_specifier name: (_) @name @container body: (_) @body)
+  (union_specifier name: (_) @name @container body: (_) @body)] @definition.struct
+  (#strip! @name "<[^]*|^[^]*::")
+  (#strip! @container "(^|::)\\w+\\s*(<[^]*)?$"))
+(enum_specifier name: (_) @name body: (_) @body) @definition.enum
+(enumerator name: (_) @name) @definition.constant
+
+(field_declaration declarator: [
+  (field_identifier) @name
+  (_ (field_identifier) @name)
+  (_ (_ (field_identifier) @name))
+  (_ (_ (_ (field_identifier) @name)))
+  (_ (_ (_ (_ (field_identifier) @name))))]) @definition.field
+
+((declaration (storage_class_specifier) @_class declarator: [
+  (identifier) @name
+  (_ declarator: (identifier) @name)
+  (_ declarator: (_ declarator: (identifier) @name))]) @ignore
+  (#eq? @_class "extern"))
+((declaration (type_qualifier) @_qualifier declarator: (init_declarator declarator: [
+  (identifier) @name
+  (_ declarator: (identifier) @name)])) @definition.constant
+  (#any-of? @_qualifier "const" "constexpr"))
+(declaration declarator: [
+  (identifier) @name
+  (_ declarator: (identifier) @name)
+  (_ declarator: (_ declarator: (identifier) @name))
+  (_ declarator: (_ declarator: (_ declarator: (identifier) @name)))
+  (_ declarator: (parenthesized_declarator (_ declarator: (identifier) @name)))
+  (_ declarator: (_ declarator: (parenthesized_declarator (_ declarator: (identifier) @name))))
+]) @definition.variable
+
+(preproc_def name: (_) @name value: (_)? @body) @definition.macro
+(preproc_function_def name: (_) @name value: (_)? @body) @definition.macro
+
+(compound_statement) @local
+(preproc_include) @import
+(comment) @comment
+[(string_literal) (char_literal) (system_lib_string)] @string

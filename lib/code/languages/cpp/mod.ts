@@ -1,0 +1,27 @@
+import type { Language } from "../language.ts";
+
+/** C++. */
+export const cpp: Language = {
+  name: "cpp",
+  extensions: [
+    ".cpp",
+    ".cc",
+    ".cxx",
+    ".c++",
+    ".hpp",
+    ".hh",
+    ".hxx",
+    ".h++",
+    ".ipp",
+    ".tpp",
+    ".tcc",
+    ".inl",
+    ".cppm",
+    ".ixx",
+    ".cu",
+    ".cuh",
+    ".ino",
+  ],
+  grammar: "node_modules/@repomix/tree-sitter-wasms/out/tree-sitter-cpp.wasm",
+  queries: ["cpp", "c"],
+};
