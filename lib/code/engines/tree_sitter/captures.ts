@@ -79,6 +79,8 @@ function candidateOf(query: Query, match: QueryMatch, text: string): Candidate |
     } else if (role === "body") {
       if (bodyAt < 0) bodyAt = node.startIndex;
       end = Math.max(end, node.endIndex);
+    } else if (role === "signature") {
+      bodyAt = node.endIndex;
     } else if (role === "group" || role === "ignore" || role.startsWith("definition.")) {
       kind = role.slice(role.indexOf(".") + 1);
       if (start < 0) start = node.startIndex;

@@ -63,15 +63,36 @@ function describe(candidate: Candidate, frame: Frame, layout: Layout): Definitio
 }
 
 /** Whether a candidate only goes on with, or repeats the name of, the definition before it. */
-function continues(last: Definition, next: Definition, candidate: Candidate): boolean {
-  return last.name === next.name && last.container === next.container &&
-    last.parent === next.parent && ("merge" in candidate.properties || !byPosition(last, next));
+function continues(last: Definition, next: Definition, item: Candidate, layout: Layout): boolean {
+  if (last.name !== next.name || last.container !== next.container) return false;
+  return !byPosition(last, next) || "merge" in item.properties &&
+      next.signatureStart === next.start && layout.codeBefore(next.start) === last.end;
+}
+
+/** Extends each section, given in order, to the next of its level or a higher one. */
+function extendSections(chosen: Candidate[], layout: Layout, length: number): void {
+  const open: Candidate[] = [];
+  const close = (level: number, at: number) => {
+    while (Number(open.at(-1)?.properties.section) >= level) {
+      const section = open.pop()!;
+      section.bodyAt = section.end;
+      section.end = Math.max(section.end, layout.codeBefore(at));
+    }
+  };
+  for (const candidate of chosen) {
+    if (!candidate.properties.section) continue;
+    close(Number(candidate.properties.section), candidate.start);
+    open.push(candidate);
+  }
+  close(0, length);
 }
 
 /** The definitions that `items` make, and the fields among them that a constructor assigns. */
 function nest(items: (Candidate | Span)[], layout: Layout): [Definition[], Map<Definition, Span>] {
   const definitions: Definition[] = [];
   const assigned = new Map<Definition, Span>();
+  /** By parent: the position, plus one, of the latest definition directly inside it. */
+  const lastChild: number[] = [];
   const frames: Frame[] = [{ start: -1, end: Infinity, chain: "", parent: 0, holds: "globals" }];
   for (const item of items) {
     const { start, end } = item;
@@ -99,14 +120,15 @@ function nest(items: (Candidate | Span)[], layout: Layout): [Definition[], Map<D
 
     const definition = describe(item, frame, layout);
     if (hoisted && item.kind === "field") assigned.set(definition, item);
-    if (last && continues(last, definition, item)) {
-      Object.assign(last, { end, endLine: definition.endLine });
-    } else definitions.push(definition);
+    const sibling = definitions[(lastChild[frame.parent] ?? 0) - 1];
+    if (sibling && continues(sibling, definition, item, layout)) {
+      Object.assign(sibling, { end, endLine: definition.endLine });
+    } else lastChild[frame.parent] = definitions.push(definition);
     frames.push({
       start,
       end,
       chain: join(definition.container, definition.name),
-      parent: definitions.length,
+      parent: lastChild[frame.parent]!,
       holds: TYPES.has(item.kind) ? "members" : CALLABLES.has(item.kind) ? "locals" : "globals",
     });
   }
@@ -130,6 +152,7 @@ export function buildDefinitions(captures: Captures, comments: Span[], text: str
   const layout = new Layout(text, captures.spans, comments);
   const chosen = choose(captures.candidates).map((one) => Object.assign(one, layout.widen(one)));
   chosen.sort((a, b) => byPosition(a, b) || a.nameAt - b.nameAt);
+  extendSections(chosen, layout, text.length);
   const globals = new Set(captures.spans.global.map(({ start }) => start));
   const locals = captures.spans.local.filter(({ start }) => !globals.has(start));
   const items = [...chosen, ...locals].sort(byPosition);
