@@ -25,7 +25,7 @@ function extractorStamp(): string {
 }
 
 async function buildBundle(): Promise<void> {
-  const { chunks, plugin } = packAssets();
+  const { chunks, plugin } = await packAssets();
   const workers = listAssets("lib").filter((path) => path.endsWith("_worker.ts"));
   const { outputFiles } = await esbuild.build({
     absWorkingDir: ROOT,
@@ -53,7 +53,7 @@ async function buildBundle(): Promise<void> {
   for (const { name } of readFolder(BUNDLE)) {
     if (!chunks.delete(name)) Deno.removeSync(`${BUNDLE}/${name}`);
   }
-  for (const [name, text] of chunks) Deno.writeTextFileSync(`${BUNDLE}/${name}`, text());
+  for (const [name, text] of chunks) Deno.writeTextFileSync(`${BUNDLE}/${name}`, await text());
   for (const { path, text } of outputFiles) {
     // Deno reads, at every start, each chunk that a literal import() names.
     const lazy = text.replace(/\bimport\(("[^"]+")\)/g, "import(String($1))");

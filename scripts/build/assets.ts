@@ -1,46 +1,69 @@
 import { Buffer } from "node:buffer";
+import { deflateSync } from "node:zlib";
 import type { Plugin } from "esbuild";
 import { basename } from "pathe";
+import { readQueries } from "../../lib/code/engines/tree_sitter/grammar.ts";
+import { imagePath } from "../../lib/code/engines/tree_sitter/query_image.ts";
+import { RUNTIME_WASM } from "../../lib/code/engines/tree_sitter/runtime.ts";
+import { LANGUAGES } from "../../lib/code/languages/mod.ts";
 import { listAssets } from "../../lib/workspace/assets.ts";
-import { hashBytes } from "../../lib/workspace/hash.ts";
+import { hashBytes, hashText } from "../../lib/workspace/hash.ts";
 import { lstat } from "../../lib/workspace/read.ts";
 import { ROOT } from "./paths.ts";
+import { compileImage } from "./query_images.ts";
 
-/** Every query, every file of the plugin, and every `.wasm` file whose path the source spells out. */
+/** Makes each chunk's text, by its file name. The name changes whenever the text would. */
+export type Chunks = Map<string, () => Promise<string>>;
+
+/** A grammar deflates to a tenth, and inflates sooner than Deno reads it whole. */
+const DEFLATE_FROM = 100_000;
+
+/** Every file of the plugin, and every `.wasm` file whose path the source spells out. */
 export function findAssets(): string[] {
-  const source = listAssets("lib");
-  const wasm = source.filter((path) => path.endsWith(".ts")).flatMap((path) =>
+  const wasm = listAssets("lib").filter((path) => path.endsWith(".ts")).flatMap((path) =>
     Deno.readTextFileSync(`${ROOT}/${path}`).match(/(?<=")node_modules\/[^"]+\.wasm(?=")/g) ?? []
   );
   const plugin = lstat(`${ROOT}/plugin`) ? listAssets("plugin") : [];
-  return [...new Set([...source.filter((path) => path.endsWith(".scm")), ...plugin, ...wasm])];
+  return [...new Set([...plugin, ...wasm])];
 }
 
-/** The chunk files for all assets, and the esbuild plugin that makes `assets.ts` load them. */
-export function packAssets(): { chunks: Map<string, () => string>; plugin: Plugin } {
-  const chunks = new Map<string, () => string>();
+function chunkText(bytes: Uint8Array): string {
+  const length = bytes.length < DEFLATE_FROM ? 0 : bytes.length;
+  const base64 = (length ? deflateSync(bytes) : Buffer.from(bytes)).toString("base64");
+  return `export const length = ${length}, base64 = "${base64}";\n`;
+}
+
+/** The chunks for all assets and compiled queries, and the esbuild plugin that makes them load. */
+export async function packAssets(): Promise<{ chunks: Chunks; plugin: Plugin }> {
+  const chunks: Chunks = new Map();
   const table: Record<string, string> = {};
+  const packer = ["assets", "query_images"].map((name) =>
+    Deno.readTextFileSync(`${ROOT}/scripts/build/${name}.ts`)
+  );
+  function add(path: string, inputs: unknown[], make: () => Uint8Array | Promise<Uint8Array>) {
+    const name = `asset-${basename(path)}-${
+      hashText([...packer, ...inputs].join()).toString(36)
+    }.js`;
+    table[path] = `./${name}`;
+    chunks.set(name, async () => chunkText(await make()));
+  }
   for (const path of findAssets()) {
     const bytes = Deno.readFileSync(`${ROOT}/${path}`);
-    const name = `asset-${basename(path)}-${hashBytes(bytes).toString(36)}.js`;
-    table[path] = `./${name}`;
-    chunks.set(name, () => `export default "${Buffer.from(bytes).toString("base64")}";\n`);
+    add(path, [hashBytes(bytes)], () => bytes);
   }
-  const contents = `
-    const table = ${JSON.stringify(table)};
-    export async function readAsset(path) {
-      const binary = atob((await import(table[path])).default);
-      const bytes = new Uint8Array(binary.length);
-      for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
-      return bytes;
-    }
-    export function listAssets(folder) {
-      return Object.keys(table).filter((path) => path.startsWith(folder + "/")).sort();
-    }`;
+  for (const language of LANGUAGES) {
+    const inputs = [table[RUNTIME_WASM], table[language.grammar], ...await readQueries(language)];
+    add(imagePath(language.name), inputs, () => compileImage(language));
+  }
+  const reader = Deno.readTextFileSync(`${ROOT}/scripts/build/asset_reader.ts`);
+  const contents = `const QUIPU_ASSETS = ${JSON.stringify(table)};\n${reader}`;
   const plugin: Plugin = {
     name: "assets",
     setup: (build) =>
-      build.onLoad({ filter: /lib[\\/]workspace[\\/]assets\.ts$/ }, () => ({ contents })),
+      build.onLoad(
+        { filter: /lib[\\/]workspace[\\/]assets\.ts$/ },
+        () => ({ contents, loader: "ts" }),
+      ),
   };
   return { chunks, plugin };
 }

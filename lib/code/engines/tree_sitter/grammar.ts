@@ -1,50 +1,45 @@
-/** Loads the tree-sitter runtime, grammars and queries, each once. */
+/** Loads grammars and their queries, each once. */
 import { Language as Syntax, Parser, Query } from "web-tree-sitter";
 import { listAssets, readAsset } from "../../../workspace/assets.ts";
 import { decode } from "../../../workspace/read.ts";
 import type { Language } from "../../languages/language.ts";
-import { PARSER_MEMORY } from "../limits.ts";
+import { type CompiledQuery, imagePath, loadImage } from "./query_image.ts";
+import { startRuntime } from "./runtime.ts";
 
 /** A language, ready to parse. */
-export interface Grammar {
+export interface Grammar extends CompiledQuery {
   parser: Parser;
-  /** The patterns of its `tags.scm` files, then those of its `scopes.scm` files. */
-  query: Query;
-  /** How many of the patterns are from `tags.scm`. */
-  tagPatterns: number;
 }
 
-const PAGE = 65536;
-
-async function startRuntime(): Promise<void> {
-  await Parser.init({
-    wasmBinary: await readAsset("node_modules/web-tree-sitter/web-tree-sitter.wasm"),
-    wasmMemory: new WebAssembly.Memory({ initial: 512, maximum: PARSER_MEMORY / PAGE }),
-    printErr: () => {},
-  });
-}
-
-async function readQueries(language: Language, file: string): Promise<string> {
+/** The text of a language's `tags.scm` files, and that of its `scopes.scm` files. */
+export function readQueries(language: Language): Promise<string[]> {
   const paths = (language.queries ?? [language.name]).flatMap((folder) =>
-    listAssets(`lib/code/languages/${folder}`).filter((path) => path.endsWith(`/${file}`))
+    listAssets(`lib/code/languages/${folder}`)
   );
-  return (await Promise.all(paths.map(readAsset))).map(decode).join("\n");
+  return Promise.all(["/tags.scm", "/scopes.scm"].map(async (file) => {
+    const texts = await Promise.all(paths.filter((path) => path.endsWith(file)).map(readAsset));
+    return texts.map(decode).join("\n");
+  }));
 }
 
-let runtime: Promise<void> | undefined;
-
-async function load(language: Language): Promise<Grammar> {
-  const [wasm, tags, scopes] = await Promise.all([
-    readAsset(language.grammar),
-    readQueries(language, "tags.scm"),
-    readQueries(language, "scopes.scm"),
-    runtime ??= startRuntime(),
-  ]);
-  const syntax = await Syntax.load(wasm);
+async function compile(language: Language, syntax: Syntax): Promise<CompiledQuery> {
+  const [tags = "", scopes] = await readQueries(language);
   const query = new Query(syntax, `${tags}\n${scopes}`);
   let tagPatterns = query.patternCount();
   while (tagPatterns && query.startIndexForPattern(tagPatterns - 1) > tags.length) tagPatterns--;
-  return { parser: new Parser().setLanguage(syntax), query, tagPatterns };
+  return { query, tagPatterns };
+}
+
+async function load(language: Language): Promise<Grammar> {
+  const path = imagePath(language.name);
+  const [runtime, wasm, image] = await Promise.all([
+    startRuntime(),
+    readAsset(language.grammar),
+    listAssets(`lib/code/languages/${language.name}`).includes(path) ? readAsset(path) : null,
+  ]);
+  const syntax = await Syntax.load(wasm);
+  const query = image ? loadImage(runtime, syntax, image) : await compile(language, syntax);
+  return { parser: new Parser().setLanguage(syntax), ...query };
 }
 
 const loaded = new Map<Language, Promise<Grammar>>();

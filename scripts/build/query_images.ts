@@ -1,0 +1,37 @@
+/** Compiles queries into the images that `lib/code/engines/tree_sitter/query_image.ts` loads. */
+import { grammarOf } from "../../lib/code/engines/tree_sitter/grammar.ts";
+import { addressOf } from "../../lib/code/engines/tree_sitter/query_image.ts";
+import { type Runtime, startRuntime } from "../../lib/code/engines/tree_sitter/runtime.ts";
+import type { Language } from "../../lib/code/languages/mod.ts";
+
+/** Uses up every gap in the heap, so that what is allocated next lies in one piece at its end. */
+function fillGaps(runtime: Runtime): void {
+  const end = runtime._malloc(1 << 26);
+  runtime._free(end);
+  while (runtime._malloc(1) < end);
+}
+
+/** A deep copy of a query: its address, and its words. */
+function copyQuery(runtime: Runtime, query: number): [number, Uint32Array] {
+  const start = runtime._ts_query_copy(query);
+  return [start, new Uint32Array(runtime.wasmMemory.buffer.slice(start, runtime._malloc(1)))];
+}
+
+/** A language's image. Its pointers are the words that move along with a second copy. */
+export async function compileImage(language: Language): Promise<Uint8Array> {
+  const runtime = await startRuntime();
+  const { parser, query, tagPatterns } = await grammarOf(language);
+  fillGaps(runtime);
+  const [start, words] = copyQuery(runtime, addressOf(query));
+  const [otherStart, otherWords] = copyQuery(runtime, addressOf(query));
+  const syntaxAt = words.indexOf(addressOf(parser.language!));
+  if (words.length !== otherWords.length || syntaxAt < 0) {
+    throw new Error(`the compiled query of ${language.name} cannot be moved in memory`);
+  }
+  const pointers = [...words.keys()].filter((at) =>
+    otherWords[at]! - words[at]! === otherStart - start
+  );
+  for (const at of pointers) words[at]! -= start;
+  const image = [tagPatterns, syntaxAt, pointers.length, ...pointers, ...words];
+  return new Uint8Array(Uint32Array.from(image).buffer);
+}
