@@ -1,0 +1,10 @@
+import type { Language } from "../language.ts";
+
+/** C#. */
+export const csharp: Language = {
+  name: "csharp",
+  extensions: [".cs", ".csx"],
+  interpreters: ["dotnet-script"],
+  grammar: "node_modules/@vscode/tree-sitter-wasm/wasm/tree-sitter-c-sharp.wasm",
+  prepare: async (text) => (await import("./prepare.ts")).prepareCsharp(text),
+};

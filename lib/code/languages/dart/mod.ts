@@ -1,0 +1,11 @@
+import type { Language } from "../language.ts";
+
+/** Dart. */
+export const dart: Language = {
+  name: "dart",
+  extensions: [".dart"],
+  interpreters: ["dart"],
+  grammar: "node_modules/@repomix/tree-sitter-wasms/out/tree-sitter-dart.wasm",
+  // The grammar lacks a library without a name.
+  prepare: (text) => text.replace(/^library;/m, "        "),
+};

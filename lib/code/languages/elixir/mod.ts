@@ -1,0 +1,9 @@
+import type { Language } from "../language.ts";
+
+/** Elixir. */
+export const elixir: Language = {
+  name: "elixir",
+  extensions: [".ex", ".exs"],
+  interpreters: ["elixir"],
+  grammar: "node_modules/@cursorless/tree-sitter-wasms/out/tree-sitter-elixir.wasm",
+};

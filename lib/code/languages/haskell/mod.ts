@@ -1,0 +1,9 @@
+import type { Language } from "../language.ts";
+
+/** Haskell. */
+export const haskell: Language = {
+  name: "haskell",
+  extensions: [".hs"],
+  interpreters: ["runhaskell", "runghc", "stack", "cabal"],
+  grammar: "node_modules/@cursorless/tree-sitter-wasms/out/tree-sitter-haskell.wasm",
+};

@@ -1,0 +1,10 @@
+import type { Language } from "../language.ts";
+
+/** Kotlin. */
+export const kotlin: Language = {
+  name: "kotlin",
+  extensions: [".kt", ".kts"],
+  interpreters: ["kotlin"],
+  grammar: "node_modules/@cursorless/tree-sitter-wasms/out/tree-sitter-kotlin.wasm",
+  prepare: async (text) => (await import("./prepare.ts")).prepareKotlin(text),
+};

@@ -1,0 +1,9 @@
+import type { Language } from "../language.ts";
+
+/** Lua. */
+export const lua: Language = {
+  name: "lua",
+  extensions: [".lua"],
+  interpreters: ["lua", "luajit"],
+  grammar: "node_modules/@cursorless/tree-sitter-wasms/out/tree-sitter-lua.wasm",
+};

@@ -1,0 +1,10 @@
+import type { Language } from "../language.ts";
+
+/** Objective-C. */
+export const objc: Language = {
+  name: "objc",
+  extensions: [".m", ".mm"],
+  grammar: "node_modules/tree-sitter-objc/tree-sitter-objc.wasm",
+  queries: ["objc", "c"],
+  prepare: async (text) => (await import("./prepare.ts")).prepareObjc(text),
+};

@@ -1,0 +1,21 @@
+import { resolveConditionals } from "../conditionals.ts";
+import { blank, commentOut, NO_CODE, respellCode } from "../respell.ts";
+
+const ENUM = /\btypedef\s+(?:NS|CF)_\w*(?:ENUM|OPTIONS)\s*\([\w ]+,\s*(\w+)\s*\)/g;
+const EXTERN = /\b(?:FOUNDATION|UIKIT|APPKIT)_EX(?:PORT|TERN)\b/;
+const ANNOTATION = new RegExp(
+  String.raw`\b(?:(?:NS|CF)_[A-Z_]+|[A-Z_]*API_(?:(?:UN)?AVAILABLE|DEPRECATED)\w*|` +
+    String.raw`DEPRECATED_\w*ATTRIBUTE|UI_APPEARANCE_SELECTOR)\b(?:\((?:[^()]|\([^()]*\))*\))?`,
+);
+
+function plainEnum(head: string, name: string): string {
+  const at = head.lastIndexOf(name);
+  return `enum${blank(head.slice(4, at))}${name}${blank(head.slice(at + name.length))}`;
+}
+
+/** Resolves `#if`, and respells the macros of Apple's frameworks as what they stand for. */
+export function prepareObjc(text: string): string {
+  text = resolveConditionals(text, /(?:[;}]|@end)$/).replace(ENUM, plainEnum);
+  text = respellCode(text, NO_CODE, EXTERN, (macro) => "extern".padEnd(macro.length));
+  return respellCode(text, NO_CODE, ANNOTATION, commentOut);
+}

@@ -1,0 +1,9 @@
+import type { Language } from "../language.ts";
+
+/** OCaml. */
+export const ocaml: Language = {
+  name: "ocaml",
+  extensions: [".ml"],
+  interpreters: ["ocaml"],
+  grammar: "node_modules/tree-sitter-ocaml/tree-sitter-ocaml.wasm",
+};

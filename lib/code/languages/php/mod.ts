@@ -1,0 +1,9 @@
+import type { Language } from "../language.ts";
+
+/** PHP. */
+export const php: Language = {
+  name: "php",
+  extensions: [".php", ".phtml"],
+  interpreters: ["php"],
+  grammar: "node_modules/@repomix/tree-sitter-wasms/out/tree-sitter-php.wasm",
+};

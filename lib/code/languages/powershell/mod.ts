@@ -1,0 +1,10 @@
+import type { Language } from "../language.ts";
+
+/** PowerShell. */
+export const powershell: Language = {
+  name: "powershell",
+  extensions: [".ps1", ".psm1"],
+  interpreters: ["pwsh", "powershell"],
+  grammar: "node_modules/@vscode/tree-sitter-wasm/wasm/tree-sitter-powershell.wasm",
+  prepare: async (text) => (await import("./prepare.ts")).preparePowershell(text),
+};

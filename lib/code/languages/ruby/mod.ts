@@ -1,0 +1,10 @@
+import type { Language } from "../language.ts";
+
+/** Ruby. */
+export const ruby: Language = {
+  name: "ruby",
+  extensions: [".rb", ".rake", ".gemspec", ".ru", ".podspec"],
+  filenames: ["Rakefile", "Gemfile", "Guardfile", "Vagrantfile", "Podfile", "Fastfile"],
+  interpreters: ["ruby", "jruby"],
+  grammar: "node_modules/@repomix/tree-sitter-wasms/out/tree-sitter-ruby.wasm",
+};

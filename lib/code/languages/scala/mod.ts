@@ -1,0 +1,9 @@
+import type { Language } from "../language.ts";
+
+/** Scala. */
+export const scala: Language = {
+  name: "scala",
+  extensions: [".scala", ".sc", ".sbt"],
+  interpreters: ["scala", "scala-cli"],
+  grammar: "node_modules/@cursorless/tree-sitter-wasms/out/tree-sitter-scala.wasm",
+};

@@ -1,0 +1,8 @@
+import type { Language } from "../language.ts";
+
+/** Zig. */
+export const zig: Language = {
+  name: "zig",
+  extensions: [".zig"],
+  grammar: "node_modules/@cursorless/tree-sitter-wasms/out/tree-sitter-zig.wasm",
+};
