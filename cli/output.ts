@@ -65,9 +65,14 @@ export function warn(text: string): void {
   stderr.write(`${printable(text)}\n`);
 }
 
+/** Prints a result as one line of JSON. */
+export function printJson(result: unknown): void {
+  stdout.write(`${JSON.stringify(result)}\n`);
+}
+
 /** Prints a result as JSON if that was asked for, else as `format` words it. */
 export function report<T>(flags: CommonFlags, result: T, format: (result: T) => string): void {
-  if (flags.json) stdout.write(`${JSON.stringify(result)}\n`);
+  if (flags.json) printJson(result);
   else print(format(result));
 }
 

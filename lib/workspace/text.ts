@@ -34,3 +34,24 @@ export function shellWord(text: string): string {
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
+
+/** A regular expression's source that matches `text` and nothing else. */
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+}
+
+/** The texts of as many items as fit a budget of tokens, from the first on; always at least one. */
+export function takeWithin<T>(
+  budget: number,
+  items: readonly T[],
+  word: (item: T, position: number) => string,
+): string[] {
+  const taken: string[] = [];
+  for (const item of items) {
+    const text = word(item, taken.length);
+    budget -= estimateTokens(`${text}\n`);
+    if (budget < 0 && taken.length) break;
+    taken.push(text);
+  }
+  return taken;
+}

@@ -8,6 +8,8 @@ export interface Language {
   filenames?: string[];
   /** Programs that a `#!` line may name, without a version number. */
   interpreters?: string[];
+  /** Indentation makes its blocks, so a change of depth is a change of code. */
+  indented?: boolean;
   /** The grammar's `.wasm` file, as one string literal, which is how the bundle finds it. */
   grammar: string;
   /** The folders whose `tags.scm` and `scopes.scm` apply, in order of rank; its own if absent. */

@@ -1,0 +1,38 @@
+import { type IndexStatus, indexStatus } from "../../lib/code/status.ts";
+import { plural, takeWithin } from "../../lib/workspace/text.ts";
+import { displayPath, type Workspace } from "../../lib/workspace/workspace.ts";
+import { defineCommand } from "../command.ts";
+import { report } from "../output.ts";
+import { budget, type BudgetFlags, layoutOf, query } from "./query.ts";
+
+function formatStatus(workspace: Workspace, status: IndexStatus, tokens: number): string {
+  const { root, files, sources, parsed, languages, skipped, cache_bytes } = status;
+  const cache = cache_bytes
+    ? `${(cache_bytes / 2 ** 20).toFixed(1)} MB`
+    : "not kept, since .quipu is tracked, a link or not writable";
+  const skips = takeWithin(
+    tokens,
+    skipped,
+    ({ file, reason }) => `skipped ${displayPath(workspace, file)}: ${reason}`,
+  );
+  if (skips.length < skipped.length) {
+    skips.push(`… ${skipped.length - skips.length} more: --json lists all`);
+  }
+  return [
+    `${root}: ${plural(files, "file")}, ${sources} of them source, ${parsed} parsed so far`,
+    `cache: ${cache}`,
+    ...languages.map(({ name, files, engine }) => `${name}: ${plural(files, "file")}, ${engine}`),
+    ...skips,
+  ].join("\n");
+}
+
+export default defineCommand<BudgetFlags>({
+  brief: "Show what the index covers and what it skips",
+  examples: ["quipu status"],
+  flags: { budget },
+  run: (flags) =>
+    query(flags, (index) => {
+      report(flags, indexStatus(index), (status) =>
+        formatStatus(index.workspace, status, layoutOf(flags).budget));
+    }),
+});

@@ -1,0 +1,25 @@
+import type { CodeSymbol } from "./facts.ts";
+import type { CodeIndex, SkippedFile } from "./index/mod.ts";
+import { toSymbol } from "./symbols.ts";
+
+/** Parses every source file that is not yet parsed, on every core. Returns the count of symbols. */
+export async function parseEverything(index: CodeIndex): Promise<number> {
+  let count = 0;
+  await index.survey(index.sources, (_, facts) => count += facts.definitions.length);
+  return count;
+}
+
+/** Every symbol of the workspace, by path and line, and the files that were left out. */
+export async function allSymbols(
+  index: CodeIndex,
+): Promise<{ symbols: CodeSymbol[]; skipped: SkippedFile[] }> {
+  const byPath = new Map<string, CodeSymbol[]>();
+  const { sources } = index;
+  await index.stream(sources, (file) => {
+    byPath.set(
+      file.path,
+      file.facts.definitions.map((definition) => toSymbol({ file, definition })),
+    );
+  });
+  return { symbols: sources.flatMap((path) => byPath.get(path) ?? []), skipped: index.skipped };
+}

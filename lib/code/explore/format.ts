@@ -1,0 +1,75 @@
+/** The text form of what `explore` finds. */
+import { estimateTokens, plural, takeWithin } from "../../workspace/text.ts";
+import { displayPath, type Workspace } from "../../workspace/workspace.ts";
+import { formatSkipped, type Layout, symbolTitle } from "../format.ts";
+import type { CodeIndex } from "../index/mod.ts";
+import { type FolderMap, mapFolder } from "./map.ts";
+import { outlinesOf, type Target } from "./mod.ts";
+import { formatOutlines, formatOutlineStart } from "./outline.ts";
+
+/** Source beyond this many bytes for each token of budget could not be outlined, so is not parsed. */
+const BYTES_PER_TOKEN = 300;
+
+function formatMap(workspace: Workspace, map: FolderMap, budget: number): string {
+  const shown = (path: string): string => displayPath(workspace, path) || ".";
+  const counted = (pairs: [string, number][], name: (key: string) => string): string => {
+    const parts = takeWithin(budget / 5, pairs, ([key, count]) => `${name(key)} ${count}`);
+    const rest = map.files -
+      pairs.slice(0, parts.length).reduce((sum, [, count]) => sum + count, 0);
+    return [...parts, ...rest ? [`others ${rest}`] : []].join(", ");
+  };
+  const head = [
+    `${shown(map.folder)}/ has ${plural(map.files, "source file")}: ${
+      counted(map.languages, String)
+    }`,
+    `folders: ${counted(map.folders, (path) => `${shown(path)}/`)}`,
+    ...map.entryPoints.length
+      ? [`entry points: ${takeWithin(budget / 10, map.entryPoints, shown).join(", ")}`]
+      : [],
+  ];
+  const tail = "… a selection: explore a folder or file for all its symbols";
+  const room = budget - estimateTokens([...head, tail].join("\n")) - 20;
+  const used = takeWithin(
+    room * 0.7,
+    map.mostUsed,
+    (one) => ` ${symbolTitle(workspace, one)} (${one.used_in})`,
+  );
+  const largest = takeWithin(room * 0.3, map.largest, (one) => ` ${symbolTitle(workspace, one)}`);
+  return [
+    ...head,
+    ...used.length ? ["most used (other files that mention it):", ...used] : [],
+    ...largest.length ? ["largest:", ...largest] : [],
+    tail,
+  ].join("\n");
+}
+
+/** An outline of a target if one fits the budget, and otherwise a map. */
+export async function formatTarget(
+  index: CodeIndex,
+  target: Target,
+  layout: Layout,
+): Promise<string> {
+  const { workspace } = index;
+  const skipped = () => formatSkipped(workspace, target.skipped());
+  if (target.form === "folder") {
+    const { path, entries } = target;
+    if (!entries.length) {
+      return [`no source files in ${displayPath(workspace, path) || "."}`, ...skipped()].join("\n");
+    }
+    const small = entries.reduce((sum, { size }) =>
+      sum + size, 0) <= layout.budget * BYTES_PER_TOKEN;
+    const map = async (budget: number) =>
+      formatMap(workspace, await mapFolder(index, path, entries), budget);
+    const outline = small && path &&
+      formatOutlines(workspace, await outlinesOf(index, target), layout);
+    return [outline || await map(layout.budget), ...skipped()].join("\n");
+  }
+  const outlines = await outlinesOf(index, target);
+  if (!outlines.length) {
+    return skipped()[0] ??
+      `${target.typed} is in no language that quipu knows; fetch ${target.typed}:1-40 reads its lines`;
+  }
+  return formatOutlines(workspace, outlines, layout) ??
+    takeWithin(layout.budget, outlines, (outline) => formatOutlineStart(workspace, outline, layout))
+      .join("\n");
+}

@@ -1,0 +1,142 @@
+/** A map of a folder that is too large to outline. It ranks by word counts and parses little. */
+import { folderOf } from "../../workspace/file_list.ts";
+import type { CodeSymbol } from "../facts.ts";
+import type { SourceEntry } from "../index/code_index.ts";
+import type { CodeIndex } from "../index/mod.ts";
+import { type Located, pathTier, toSymbol } from "../symbols.ts";
+
+/** What a folder holds, at a glance. */
+export interface FolderMap {
+  /** From the root; "" for the root. */
+  folder: string;
+  files: number;
+  /** Source files by language and by folder, most first. */
+  languages: [name: string, files: number][];
+  folders: [path: string, files: number][];
+  entryPoints: string[];
+  /** With the number of other files that mention each. */
+  mostUsed: (CodeSymbol & { used_in: number })[];
+  largest: CodeSymbol[];
+}
+
+const MAX_FOLDERS = 24;
+const PARSED_FILES = 40;
+const PARSED_BYTES = 1_500_000;
+const ENTRY_NAME = /(^|\/)(index|main|__main__|__init__|cli|app|server|lib|mod|Main|Program)\.\w+$/;
+const GENERIC_STEM = /^(index|mod|lib|main|__init__)$/;
+
+function tally(keys: string[]): [string, number][] {
+  const counts = new Map<string, number>();
+  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1]);
+}
+
+/** Folders with their file counts. One that holds most of the project's own code is opened up. */
+function foldersOf(paths: string[], top: string): [string, number][] {
+  const own = paths.filter((path) => !pathTier(path));
+  const opened = new Set([top]);
+  const groupOf = (path: string): string => {
+    let group = folderOf(path);
+    if (opened.has(group)) return group;
+    while (!opened.has(folderOf(group))) group = folderOf(group);
+    return group;
+  };
+  for (;;) {
+    const [name, files] = tally(own.map(groupOf)).find(([group]) => !opened.has(group)) ?? [];
+    if (name === undefined || files! < own.length * 0.4) break;
+    opened.add(name);
+  }
+  return tally(paths.map(groupOf)).slice(0, MAX_FOLDERS);
+}
+
+/** The name by which other files would refer to a file. */
+function moduleName(path: string): string {
+  const [stem = "", folder] = path.split("/").reverse().map((part) => part.split(".")[0]!);
+  return GENERIC_STEM.test(stem) && folder || stem;
+}
+
+function entryPointsOf(index: CodeIndex, folder: string, paths: string[]): string[] {
+  const prefix = folder && `${folder}/`;
+  const manifest = index.has(`${prefix}package.json`) && index.text(`${prefix}package.json`) || "";
+  const declared = Array.from(
+    manifest.matchAll(/"(?:main|module|bin|\.)":\s*"(?:\.\/)?([^"]+)"/g),
+    (match) => prefix + match[1],
+  );
+  const depth = (path: string): number => path.split("/").length;
+  const named = paths.filter((path) => !pathTier(path) && ENTRY_NAME.test(path)).sort((a, b) =>
+    depth(a) - depth(b)
+  );
+  const shallow = named.filter((path) =>
+    depth(path) === depth(named[0]!) || /main\.\w+$/i.test(path)
+  );
+  return [...new Set([...declared.filter((path) => index.has(path)), ...shallow])].slice(0, 6);
+}
+
+/** The files most worth parsing: those whose names are mentioned most, and the largest. */
+function filesToParse(index: CodeIndex, entries: SourceEntry[]): string[] {
+  const sharing = new Map(tally(entries.map(({ path }) => moduleName(path))));
+  const weighed = entries.map((entry) => {
+    const name = moduleName(entry.path);
+    return {
+      ...entry,
+      weight: index.countMentioning(name) / sharing.get(name)! * Math.log(entry.size + 1),
+    };
+  });
+  const largest = [...entries].sort((a, b) => b.size - a.size).slice(0, 5);
+  const picked = new Set(largest.map(({ path }) => path));
+  let bytes = 0;
+  for (const { path, size } of weighed.sort((a, b) => b.weight - a.weight)) {
+    if (picked.size >= PARSED_FILES || bytes > PARSED_BYTES) break;
+    picked.add(path);
+    bytes += size;
+  }
+  return [...picked];
+}
+
+/**
+ * How many other files mention a symbol. A plain lower-case name is also an everyday word, so for
+ * those a file counts only if it mentions the symbol's module too.
+ */
+export function usesOf(index: CodeIndex, path: string, name: string): number {
+  const common = /^[a-z]+$|^.{1,3}$/.test(name);
+  return Math.max(0, index.countMentioning(common ? `${name} ${moduleName(path)}` : name) - 1);
+}
+
+/** The map of a folder whose source files are `entries`. */
+export async function mapFolder(
+  index: CodeIndex,
+  folder: string,
+  entries: SourceEntry[],
+): Promise<FolderMap> {
+  const paths = entries.map(({ path }) => path);
+  const tier = entries.reduce((least, { path }) => Math.min(least, pathTier(path)), 2);
+  const files = await index.parse(
+    filesToParse(index, entries.filter(({ path }) => pathTier(path) === tier)),
+  );
+  const top: Located[] = files.flatMap((file) =>
+    file.facts.definitions.filter(({ parent, kind }) =>
+      !/^(variable|field|test|heading|module)$/.test(kind) &&
+      (!parent || file.facts.definitions[parent - 1]!.kind === "module")
+    ).map((definition) => ({ file, definition }))
+  );
+  const size = ({ definition }: Located): number => definition.endLine - definition.startLine;
+  top.sort((a, b) => size(b) - size(a));
+  const seen = new Set<string>();
+  const used = top.filter(({ definition: { name, kind } }) =>
+    /^[A-Za-z]\w+$/.test(name) && !/^(method|getter|setter)$/.test(kind) &&
+    seen.size < seen.add(name).size
+  ).map((located) => ({ located, uses: usesOf(index, located.file.path, located.definition.name) }))
+    .filter(({ uses }) => uses).sort((a, b) => b.uses - a.uses);
+  return {
+    folder,
+    files: entries.length,
+    languages: tally(entries.map(({ language }) => language)),
+    folders: foldersOf(paths, folder),
+    entryPoints: entryPointsOf(index, folder, paths),
+    mostUsed: used.slice(0, 30).map(({ located, uses }) => ({
+      ...toSymbol(located),
+      used_in: uses,
+    })),
+    largest: top.slice(0, 8).map(toSymbol),
+  };
+}

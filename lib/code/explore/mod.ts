@@ -1,0 +1,71 @@
+/** What is in a file, a folder or a symbol. */
+import { QuipuError } from "../../workspace/errors.ts";
+import { parseAddress } from "../address.ts";
+import type { CodeSymbol } from "../facts.ts";
+import type { SourceEntry } from "../index/code_index.ts";
+import type { CodeIndex, SkippedFile } from "../index/mod.ts";
+import { locate } from "../locate.ts";
+import { namedFiles, namedPath } from "../named_files.ts";
+import { comparePaths, type Located, pathTier, toSymbol } from "../symbols.ts";
+import { usesOf } from "./map.ts";
+import type { Outline } from "./outline.ts";
+
+/** What a typed path or address turned out to be. */
+export type Target =
+  & { typed: string; skipped(): SkippedFile[] }
+  & (
+    | { form: "folder"; path: string; entries: SourceEntry[] }
+    | { form: "files"; paths: string[] }
+    | { form: "symbols"; found: Located[] }
+  );
+
+/** A folder, else files, else symbols. Throws if it is none of them. */
+export async function findTarget(index: CodeIndex, typed: string): Promise<Target> {
+  const named = await namedPath(index, typed);
+  if (named?.isFolder) {
+    const prefix = named.path && `${named.path}/`;
+    const entries = index.entries.filter(({ path }) => path.startsWith(prefix));
+    const skipped = () => index.skipped.filter(({ file }) => file.startsWith(prefix));
+    return { typed, form: "folder", path: named.path, entries, skipped };
+  }
+  const paths = await namedFiles(index, typed);
+  const skipped = () => index.unread.filter(({ file }) => paths.includes(file));
+  if (paths.length) return { typed, form: "files", paths, skipped };
+  const found = await locate(index, parseAddress(typed));
+  if (found.length) return { typed, form: "symbols", found, skipped };
+  throw new QuipuError(
+    `no file, folder or symbol ${JSON.stringify(typed)}`,
+    "quipu explore lists the folders, and quipu search finds symbols",
+    1,
+  );
+}
+
+/** Every definition in a target, by file. */
+export async function outlinesOf(index: CodeIndex, target: Target): Promise<Outline[]> {
+  if (target.form === "symbols") {
+    return target.found.map(({ file, definition: { start, end } }) => (
+      {
+        file,
+        definitions: file.facts.definitions.filter((one) => one.start >= start && one.end <= end),
+      }
+    ));
+  }
+  const paths = target.form === "files"
+    ? target.paths
+    : target.entries.map(({ path }) => path).sort(comparePaths);
+  return (await index.parse(paths)).map((file) => ({ file, definitions: file.facts.definitions }));
+}
+
+/** Every symbol in a target: in order for files, and most used first for a folder. */
+export async function symbolsIn(index: CodeIndex, target: Target): Promise<CodeSymbol[]> {
+  const symbols = (await outlinesOf(index, target)).flatMap(({ file, definitions }) =>
+    definitions.map((definition) => toSymbol({ file, definition }))
+  );
+  if (target.form !== "folder") return symbols;
+  return symbols.map((symbol) => {
+    const uses = symbol.kind === "test" || !/^\w+$/.test(symbol.name)
+      ? 0
+      : usesOf(index, symbol.file, symbol.name);
+    return { symbol, tier: pathTier(symbol.file), uses };
+  }).sort((a, b) => a.tier - b.tier || b.uses - a.uses).map(({ symbol }) => symbol);
+}

@@ -1,0 +1,139 @@
+/** A file's or a few files' definitions, in as much detail as a budget allows. */
+import { estimateTokens, oneLine, plural } from "../../workspace/text.ts";
+import { displayPath, type Workspace } from "../../workspace/workspace.ts";
+import type { Definition } from "../facts.ts";
+import type { Layout } from "../format.ts";
+import type { SourceFile } from "../index/mod.ts";
+import { lineRange, qualifiedName, toSymbol } from "../symbols.ts";
+
+/** The definitions to show of one file. */
+export interface Outline {
+  file: SourceFile;
+  definitions: Definition[];
+}
+
+const DATA_KINDS = new Set(["variable", "constant", "field"]);
+
+/** A signature without the words that every line would repeat. */
+function shortSignature(file: SourceFile, definition: Definition): string {
+  const { name, kind, container, parent } = definition;
+  if (kind === "test") return JSON.stringify(oneLine(name, 100));
+  const { signature } = toSymbol({ file, definition });
+  const label = parent || !container || signature.includes(container)
+    ? name
+    : qualifiedName(definition);
+  if (!signature.includes(name)) return `${label} ${oneLine(signature, 100)}`;
+  const short = signature
+    .replace(/^((export|default|public|pub|function|def|fn|func|const|let|var) )+/, "")
+    .replace(/\b(module\.)?exports\.|(?<=\.)prototype\.|(?<=^async )(function|def|fn) /g, "")
+    .replace(/\s*[=:]\s*(async )?function\b\s*[\w$]*\s*(?=\()/, "")
+    .replace(/(?<=[\w$]) (?=\()|(?<=\() |,? (?=\))|\s*(=>|[{:;=,[(])$/g, "");
+  const shown = DATA_KINDS.has(kind) ? short.replace(/\s*=.*/, "") : short;
+  return oneLine(label === name ? shown : shown.replace(name, () => label), 140);
+}
+
+function rangeOf({ startLine, endLine }: Definition): string {
+  return lineRange({ start_line: startLine, end_line: endLine });
+}
+
+function depthOf(file: SourceFile, { parent }: Definition): number {
+  let depth = 0;
+  for (let up = parent; up; up = file.facts.definitions[up - 1]!.parent) depth++;
+  return depth;
+}
+
+function detailed({ file, definitions }: Outline): string {
+  const base = definitions[0] ? depthOf(file, definitions[0]) : 0;
+  return definitions.map((one) => {
+    const indent = " ".repeat(Math.min(8, Math.max(0, depthOf(file, one) - base)));
+    return `\n${indent}${rangeOf(one)} ${shortSignature(file, one)}`;
+  }).join("");
+}
+
+/** All on one line, with what is nested in braces. */
+function compact({ file, definitions }: Outline, ranges: boolean): string {
+  const open: Definition[] = [];
+  let text = "";
+  for (const one of definitions) {
+    const parent = file.facts.definitions[one.parent - 1];
+    const first = parent !== undefined && open.at(-1) === parent;
+    if (first) text += " {";
+    else for (open.pop(); open.length && open.at(-1) !== parent; open.pop()) text += "}";
+    const name = one.kind === "test"
+      ? JSON.stringify(oneLine(one.name, 60))
+      : parent
+      ? one.name
+      : qualifiedName(one);
+    text += `${first ? "" : " "}${name}${ranges ? ` ${rangeOf(one)}` : ""}`;
+    open.push(one);
+  }
+  return `:${text}${"}".repeat(Math.max(0, open.length - 1))}`;
+}
+
+/** What is given up, step by step, until an outline fits. */
+const STEPS: {
+  lacks: string;
+  keep?: (file: SourceFile, one: Definition) => boolean;
+  word: (outline: Outline) => string;
+}[] = [
+  { lacks: "", word: detailed },
+  { lacks: "signatures", word: (outline) => compact(outline, true) },
+  { lacks: "signatures and lines", word: (outline) => compact(outline, false) },
+  {
+    lacks: "signatures, lines and",
+    keep: (file, one) => !DATA_KINDS.has(one.kind) && depthOf(file, one) < 2,
+    word: (outline) => compact(outline, false),
+  },
+  {
+    lacks: "signatures, lines and",
+    keep: (_, one) => !one.parent && !DATA_KINDS.has(one.kind),
+    word: (outline) => compact(outline, false),
+  },
+];
+
+/** The fullest form of some outlines that fits the budget; null if even the barest does not. */
+export function formatOutlines(
+  workspace: Workspace,
+  outlines: Outline[],
+  layout: Layout,
+): string | null {
+  let needed = 0;
+  for (const { lacks, keep, word } of STEPS) {
+    let left = 0;
+    const text = outlines.map(({ file, definitions }) => {
+      const kept = keep ? definitions.filter((one) => keep(file, one)) : definitions;
+      left += definitions.length - kept.length;
+      const path = displayPath(workspace, file.path);
+      const broken = file.facts.errorLine
+        ? ` (does not parse at line ${file.facts.errorLine})`
+        : "";
+      return `${layout.strong?.(path) ?? path}${broken}${
+        kept.length ? word({ file, definitions: kept }) : ""
+      }`;
+    }).join("\n");
+    const tokens = estimateTokens(text);
+    needed ||= Math.ceil(tokens / 100) * 100;
+    if (tokens > layout.budget) continue;
+    if (!lacks) return text;
+    const what = keep ? `${lacks} ${plural(left, "minor symbol")}` : lacks;
+    return `${text}\n… ${what} left out: explore one ${
+      outlines.length > 1 ? "file" : "symbol"
+    }, or --budget ${needed}`;
+  }
+  return null;
+}
+
+/** The first definitions of one file that fit the budget, for a file with too many to name. */
+export function formatOutlineStart(
+  workspace: Workspace,
+  { file, definitions }: Outline,
+  layout: Layout,
+): string {
+  const path = displayPath(workspace, file.path);
+  const top = definitions.filter((one) => one.parent === definitions[0]!.parent);
+  const some = top.slice(0, Math.max(1, Math.floor(layout.budget / 12)));
+  const rest = `… ${
+    definitions.length - some.length
+  } more of ${definitions.length}: search TERM file:${path}, or raise --budget`;
+  return `${path}${compact({ file, definitions: some }, true)}\n${rest}`;
+}

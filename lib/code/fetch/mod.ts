@@ -1,0 +1,166 @@
+/** Source by address. */
+import { type Address, dottedName, parseAddress } from "../address.ts";
+import type { CodeSymbol } from "../facts.ts";
+import type { CodeIndex, SkippedFile } from "../index/mod.ts";
+import { Lines, linesOf } from "../lines.ts";
+import { locate } from "../locate.ts";
+import { namedFiles } from "../named_files.ts";
+import { type Located, toSymbol } from "../symbols.ts";
+
+/** A symbol with its source. Lines that are no symbol have kind `lines`, `imports` or `file`. */
+export interface FetchedSymbol extends CodeSymbol {
+  /** Whole lines, exactly as written, with the doc comment. */
+  source: string;
+  /** The line on which `source` starts. */
+  source_line: number;
+}
+
+/** One answer to an address. */
+export interface Excerpt {
+  symbol: FetchedSymbol;
+  /** Absent for lines that are no symbol. */
+  located?: Located;
+}
+
+/** Why an address has no answer, and what comes close. */
+export interface Miss {
+  address: string;
+  reason: string;
+  nearest: CodeSymbol[];
+  /** Skipped files that could hold it. */
+  skipped: SkippedFile[];
+}
+
+/** What an address led to: some excerpts, or a miss. */
+export interface Answer {
+  address: string;
+  excerpts: Excerpt[];
+  miss?: Miss;
+}
+
+/** The lines shown on each side of one that is in no symbol. */
+const CONTEXT = 5;
+
+/** A definition's source. */
+export function excerptOf(located: Located): Excerpt {
+  const { docLine, endLine } = located.definition;
+  const source = linesOf(located.file).slice(docLine, endLine);
+  return { located, symbol: { ...toSymbol(located), source, source_line: docLine } };
+}
+
+function plainLines(
+  file: string,
+  lines: Lines,
+  kind: string,
+  first: number,
+  last: number,
+): Excerpt {
+  const [start_line, end_line] = [Math.max(1, first), Math.max(1, Math.min(last, lines.count))];
+  const source = lines.slice(start_line, end_line);
+  const blank = { signature: "", container: null, engine: "text" };
+  return {
+    symbol: {
+      name: "",
+      kind,
+      file,
+      start_line,
+      end_line,
+      ...blank,
+      source,
+      source_line: start_line,
+    },
+  };
+}
+
+async function importsOf(index: CodeIndex, path: string): Promise<Excerpt[]> {
+  const file = await index.file(path);
+  if (!file) return [];
+  const lines = linesOf(file);
+  const runs: [number, number][] = [];
+  for (const { start, end } of file.facts.imports) {
+    const [first, last] = [lines.lineAt(start), lines.lineAt(end - 1)];
+    const run = runs.at(-1);
+    if (run && first <= run[1] + 4) run[1] = Math.max(run[1], last);
+    else runs.push([first, last]);
+  }
+  return runs.map(([first, last]) => plainLines(path, lines, "imports", first, last));
+}
+
+/** The lines of a file that an address asks for when it names no symbol. */
+async function linesFor(index: CodeIndex, address: Address, path: string): Promise<Excerpt[]> {
+  if (address.form === "imports") return await importsOf(index, path);
+  const text = index.text(path);
+  if (text === null) return [];
+  const lines = new Lines(text);
+  if (address.form === "name") {
+    return address.file ? [] : [plainLines(path, lines, "file", 1, Infinity)];
+  }
+  if ((address.form === "line" ? address.line : address.first) > lines.count) return [];
+  return address.form === "line"
+    ? [plainLines(path, lines, "lines", address.line - CONTEXT, address.line + CONTEXT)]
+    : [plainLines(path, lines, "lines", address.first, address.last)];
+}
+
+/** Says why an address found nothing. `paths` are the files that it names, if any. */
+export async function explainMiss(
+  index: CodeIndex,
+  address: Address,
+  paths: string[],
+): Promise<Miss> {
+  const miss = { address: address.text, nearest: [], skipped: [] };
+  const [path] = paths;
+  const text = path && index.text(path);
+  if (path && text === null) {
+    return {
+      ...miss,
+      reason: `${address.file ?? address.text} is binary, UTF-16, unreadable or over 8 MB`,
+    };
+  }
+  if (address.form !== "name") {
+    if (!path) return { ...miss, reason: `no file ${JSON.stringify(address.file)}` };
+    if (address.form === "imports") {
+      return { ...miss, reason: `no imports found in ${address.file}` };
+    }
+    return { ...miss, reason: `${address.file} has only ${new Lines(text!).count} lines` };
+  }
+  const [{ nearestSymbols }, { skipsExplaining }] = await Promise.all([
+    import("./nearest.ts"),
+    import("../skips.ts"),
+  ]);
+  const wanted = dottedName(address.name);
+  const inFile = path ? await nearestSymbols(index, wanted, paths) : [];
+  const where = !address.file
+    ? ""
+    : path
+    ? ` in ${address.file}`
+    : `, and no file ${JSON.stringify(address.file)}`;
+  return {
+    address: address.text,
+    reason: `no symbol ${JSON.stringify(path ? address.name : address.text)}${where}`,
+    nearest: inFile.length ? inFile : await nearestSymbols(index, wanted),
+    skipped: skipsExplaining(index, wanted.split(".").at(-1)!).filter(({ file }) =>
+      !path || paths.includes(file)
+    ),
+  };
+}
+
+/** A constructor is already in the source of the class that shares its name. */
+function outermost(found: Located[]): Located[] {
+  const all = new Set(found.map(({ definition }) => definition));
+  return found.filter(({ file, definition }) =>
+    !all.has(file.facts.definitions[definition.parent - 1]!)
+  );
+}
+
+/** The source that an address names: every match, source before tests. */
+export async function fetchAddress(index: CodeIndex, typed: string): Promise<Answer> {
+  const address = parseAddress(typed);
+  const isPath = !address.file && /^\S*\/\S*\.\w+$/.test(address.text);
+  let excerpts = isPath ? [] : outermost(await locate(index, address)).map(excerptOf);
+  if (excerpts.length) return { address: address.text, excerpts };
+  const paths = await namedFiles(index, address.file ?? address.text);
+  excerpts = (await Promise.all(paths.map((path) => linesFor(index, address, path)))).flat();
+  if (!excerpts.length && isPath) excerpts = (await locate(index, address)).map(excerptOf);
+  const miss = excerpts.length ? undefined : await explainMiss(index, address, paths);
+  return { address: address.text, excerpts, miss };
+}

@@ -1,0 +1,57 @@
+/** What an agent probably meant by a name that nothing has. */
+import type { CodeSymbol } from "../facts.ts";
+import type { CodeIndex } from "../index/mod.ts";
+import { similarity, similarWords } from "../search/score.ts";
+import { comparePaths, type Located, pathTier, qualifiedName, toSymbol } from "../symbols.ts";
+
+const SHOWN = 5;
+
+/** A suggestion is not worth parsing a repository for. */
+const MAX_FILES = 60;
+
+/** The files likeliest to define a name that is close to `name`, best first. */
+function likelyFiles(index: CodeIndex, name: string, container?: string): string[] {
+  const files = new Set<string>();
+  const take = (word: string, asContainer: boolean): void => {
+    for (const path of index.mentioning(word).sort(comparePaths)) {
+      if (files.size >= MAX_FILES) return;
+      const facts = index.known(path);
+      const possible = facts === undefined
+        ? index.mayDeclare(path, word, asContainer)
+        : facts?.definitions.some((one) =>
+          one.name === word || asContainer && one.container === word
+        );
+      if (possible) files.add(path);
+    }
+  };
+  if (container) take(container, true);
+  for (const word of similarWords(name, index.vocabulary()).slice(0, 12)) take(word, false);
+  return [...files];
+}
+
+/** The symbols whose names are closest to a dotted name, among `paths` or else anywhere. */
+export async function nearestSymbols(
+  index: CodeIndex,
+  wanted: string,
+  paths?: string[],
+): Promise<CodeSymbol[]> {
+  const [name = wanted, container] = wanted.split(".").filter(Boolean).reverse();
+  const ranked: (Located & { score: number })[] = [];
+  for (const file of await index.parse(paths ?? likelyFiles(index, name, container))) {
+    for (const definition of file.facts.definitions) {
+      const score = similarity(name, definition.name);
+      if (!score) continue;
+      const placed = container &&
+        `${file.path}.${definition.container}`.toLowerCase().includes(container.toLowerCase());
+      ranked.push({
+        file,
+        definition,
+        score: score + (placed ? 40 : 0) - 20 * pathTier(file.path),
+      });
+    }
+  }
+  const seen = new Set<string>();
+  return ranked.sort((a, b) => b.score - a.score)
+    .filter(({ definition }) => seen.size < seen.add(qualifiedName(definition)).size)
+    .slice(0, SHOWN).map(toSymbol);
+}

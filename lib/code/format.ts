@@ -1,0 +1,33 @@
+/** Wording shared by the code queries. */
+import { oneLine } from "../workspace/text.ts";
+import { displayPath, type Workspace } from "../workspace/workspace.ts";
+import type { CodeSymbol } from "./facts.ts";
+import type { SkippedFile } from "./index/mod.ts";
+import { lineRange, qualifiedName } from "./symbols.ts";
+
+/** How text is laid out. */
+export interface Layout {
+  /** About how many tokens it may take. */
+  budget: number;
+  /** Makes a heading stand out. */
+  strong?: (text: string) => string;
+}
+
+/** The budget when none is given. */
+export const DEFAULT_BUDGET = 2000;
+
+/** `src/session.ts:88-94 method Session.close` */
+export function symbolTitle(workspace: Workspace, symbol: CodeSymbol): string {
+  const place = `${displayPath(workspace, symbol.file)}:${lineRange(symbol)}`;
+  return symbol.name ? `${place} ${symbol.kind} ${oneLine(qualifiedName(symbol), 160)}` : place;
+}
+
+/** A line that names skipped files, if there are any. */
+export function formatSkipped(workspace: Workspace, skipped: SkippedFile[]): string[] {
+  if (!skipped.length) return [];
+  const named = skipped.slice(0, 3).map(({ file, reason }) =>
+    `${displayPath(workspace, file)} (${reason})`
+  );
+  const more = skipped.length > 3 ? ` and ${skipped.length - 3} more; quipu status lists them` : "";
+  return [`skipped: ${named.join(", ")}${more}`];
+}

@@ -1,0 +1,81 @@
+/** Makes a new manifest from the files as they are now. */
+import { hiddenPaths } from "../../secrets/paths.ts";
+import { timeLeft } from "../../workspace/deadline.ts";
+import { folderOf, listFiles } from "../../workspace/file_list.ts";
+import { lstat, realPath } from "../../workspace/read.ts";
+import type { Settings } from "../../workspace/settings.ts";
+import { settledStamp } from "../../workspace/stamps.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { languageOf } from "../languages/mod.ts";
+import { COLUMNS, columnsOf, type Manifest, rowOf } from "./manifest.ts";
+
+/** A fresh list, and the stats taken on the way, which spare a second round. */
+export interface Listing {
+  manifest: Manifest;
+  stats: Deno.FileInfo[];
+  /** When the stats were begun. */
+  statsAt: number;
+  scratchTracked: boolean;
+}
+
+/** A file without an extension may prove to be a script. */
+function couldBeSource(path: string): boolean {
+  return path.lastIndexOf(".") <= path.lastIndexOf("/") || languageOf(path) !== null;
+}
+
+/** Lists the workspace, keeping what `previous` knew of the files that are still there. */
+export async function relist(
+  workspace: Workspace,
+  settings: Settings,
+  previous: Manifest | null,
+  deadline?: number,
+): Promise<Listing> {
+  const { root } = workspace;
+  const statsAt = Date.now();
+  const list = await listFiles(workspace, deadline);
+  const hidden = await hiddenPaths(settings, list.files);
+
+  // Git may list files below a folder that is now a link. Sorted, a parent precedes its children.
+  const folders = new Map<string, Deno.FileInfo>();
+  for (const folder of list.folders.sort()) {
+    const info = (!folder || folders.has(folderOf(folder))) && lstat(`${root}/${folder}`);
+    if (info && info.isDirectory) folders.set(folder, info);
+  }
+  const candidates: string[] = [];
+  const others: string[] = [];
+  const stats: Deno.FileInfo[] = [];
+  for (const path of list.files.sort()) {
+    timeLeft(deadline);
+    const info = !hidden.has(path) && folders.has(folderOf(path)) && lstat(`${root}/${path}`);
+    if (!info || !info.isFile) continue;
+    if (!couldBeSource(path)) others.push(path);
+    else {
+      candidates.push(path);
+      stats.push(info);
+    }
+  }
+
+  // A user's git config is often a link; its target is what gets edited.
+  const controls = [...new Set(list.controls.flatMap((path) => [path, realPath(path) ?? path]))];
+  const watched = [...folders.values(), ...controls.map(lstat)];
+  const columns = columnsOf(
+    new Float64Array(COLUMNS.length * candidates.length),
+    candidates.length,
+  );
+  columns.stamp.fill(NaN);
+  candidates.forEach((path, row) => {
+    const old = previous ? rowOf(previous, path) : -1;
+    if (old >= 0) { for (const name of COLUMNS) columns[name][row] = previous![name][old]!; }
+  });
+  const manifest: Manifest = {
+    ...columns,
+    candidates,
+    others,
+    folders: [...folders.keys()],
+    controls,
+    watchStamps: Float64Array.from(watched, (info) => settledStamp(info, statsAt)),
+    languages: previous?.languages ?? [""],
+    segments: previous?.segments ?? [],
+  };
+  return { manifest, stats, statsAt, scratchTracked: list.scratchTracked };
+}

@@ -1,0 +1,102 @@
+/** The cached file list, with what was last seen of each file that could be source. */
+import { hashBytes } from "../../workspace/hash.ts";
+import { decode, readAt } from "../../workspace/read.ts";
+import type { CacheFolder } from "./cache_folder.ts";
+
+/** A word segment's file name and the number of source files in it. */
+export interface SegmentName {
+  name: string;
+  slots: number;
+}
+
+/** One number for each of the manifest's `candidates`. */
+export interface Columns {
+  /** NaN until the file has been read and has settled. */
+  stamp: Float64Array;
+  hash: Float64Array;
+  size: Float64Array;
+  /** A position in `languages`; 0 for a file that proved not to be source. */
+  language: Float64Array;
+  /** A position in `SKIP_REASONS`. */
+  skip: Float64Array;
+  /** Its number in the word segments, counted through them from 1; 0 if it is in none. */
+  slot: Float64Array;
+}
+
+/** The index's table of contents. */
+export interface Manifest extends Columns {
+  /** Files that could be source, sorted, and all the other files. */
+  candidates: string[];
+  others: string[];
+  /** Folders (from the root) and control files (absolute) whose stamps vouch for the list. */
+  folders: string[];
+  controls: string[];
+  watchStamps: Float64Array;
+  languages: string[];
+  /** The whole repository's words, then at most one segment for files changed since. */
+  segments: SegmentName[];
+}
+
+/** The names of the {@link Columns}, in stored order. */
+export const COLUMNS: readonly (keyof Columns)[] = [
+  "stamp",
+  "hash",
+  "size",
+  "language",
+  "skip",
+  "slot",
+];
+
+const NAME = "files";
+
+/** Columns for `rows` files, as views of `numbers`. */
+export function columnsOf(numbers: Float64Array, rows: number): Columns {
+  const views = COLUMNS.map((name, at) => [name, numbers.subarray(at * rows, (at + 1) * rows)]);
+  return Object.fromEntries(views);
+}
+
+/** Stores a manifest as: checksum, count of numbers, the numbers, and the rest as JSON. */
+export function saveManifest(cache: CacheFolder, manifest: Manifest): boolean {
+  const { candidates, others, folders, controls, watchStamps, languages, segments } = manifest;
+  const rest = { candidates, others, folders, controls, languages, segments };
+  const text = new TextEncoder().encode(JSON.stringify(rest));
+  const count = COLUMNS.length * candidates.length + watchStamps.length;
+  const bytes = new Uint8Array((2 + count) * 8 + text.length);
+  const numbers = new Float64Array(bytes.buffer, 0, 2 + count);
+  COLUMNS.forEach((name, at) => numbers.set(manifest[name], 2 + at * candidates.length));
+  numbers.set(watchStamps, numbers.length - watchStamps.length);
+  bytes.set(text, numbers.byteLength);
+  numbers[1] = count;
+  numbers[0] = hashBytes(bytes.subarray(8));
+  return cache.write(NAME, [bytes]);
+}
+
+/** The stored manifest; null if there is none or it is damaged. */
+export function loadManifest(cache: CacheFolder): Manifest | null {
+  const file = cache.open(NAME);
+  if (!file) return null;
+  const bytes = readAt(file, 0, file.seekSync(0, Deno.SeekMode.End));
+  file.close();
+  if (bytes.length < 16) return null;
+  const [checksum, count = 0] = new Float64Array(bytes.buffer, 0, 2);
+  if (checksum !== hashBytes(bytes.subarray(8))) return null;
+  const numbers = new Float64Array(bytes.buffer, 16, count);
+  const rest = JSON.parse(decode(bytes.subarray(16 + count * 8)));
+  const rows = rest.candidates.length;
+  return {
+    ...rest,
+    ...columnsOf(numbers, rows),
+    watchStamps: numbers.subarray(COLUMNS.length * rows),
+  };
+}
+
+/** The position of a path among the manifest's candidates, or -1. */
+export function rowOf({ candidates }: Manifest, path: string): number {
+  let low = 0;
+  for (let high = candidates.length; low < high;) {
+    const middle = (low + high) >>> 1;
+    if (candidates[middle]! < path) low = middle + 1;
+    else high = middle;
+  }
+  return candidates[low] === path ? low : -1;
+}

@@ -1,0 +1,51 @@
+/** The two-level index: which files mention a word, and what each file defines. */
+import { OutOfTime, timeLeft } from "../../workspace/deadline.ts";
+import { lstat } from "../../workspace/read.ts";
+import { loadSettings } from "../../workspace/settings.ts";
+import { stampOf } from "../../workspace/stamps.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { CacheFolder } from "./cache_folder.ts";
+import { CodeIndex } from "./code_index.ts";
+import { loadManifest, type Manifest } from "./manifest.ts";
+import type { IndexOptions } from "./options.ts";
+
+export { type CodeIndex, type IndexOptions, OutOfTime };
+export type { SkippedFile, SourceFile } from "./source_file.ts";
+
+function listStillHolds(root: string, { folders, controls, watchStamps }: Manifest): boolean {
+  return controls.every((path, at) => stampOf(lstat(path)) === watchStamps[folders.length + at]) &&
+    folders.every((path, at) => stampOf(lstat(`${root}/${path}`)) === watchStamps[at]);
+}
+
+/** The index of a workspace as its files are now. Call `close` when done, to keep what it learned. */
+export async function openIndex(
+  workspace: Workspace,
+  options: IndexOptions = {},
+): Promise<CodeIndex> {
+  const settings = loadSettings(workspace);
+  const cache = new CacheFolder(workspace, settings);
+  const stored = options.force ? null : loadManifest(cache);
+  if (stored && listStillHolds(workspace.root, stored)) {
+    return new CodeIndex(workspace, settings, cache, stored, options);
+  }
+  timeLeft(options.deadline);
+  const { relist } = await import("./listing.ts");
+  const listing = await relist(workspace, settings, stored, options.deadline);
+  if (listing.scratchTracked) cache.usable = false;
+  if (options.force) cache.clear();
+  return new CodeIndex(workspace, settings, cache, listing.manifest, options, listing);
+}
+
+/** Runs a query on a fresh index, and keeps what it learned even if the query fails. */
+export async function withIndex<T>(
+  workspace: Workspace,
+  query: (index: CodeIndex) => T | Promise<T>,
+  options: IndexOptions = {},
+): Promise<T> {
+  const index = await openIndex(workspace, options);
+  try {
+    return await query(index);
+  } finally {
+    index.close();
+  }
+}

@@ -1,0 +1,38 @@
+import { decode } from "../../workspace/read.ts";
+import type { FileFacts } from "../facts.ts";
+import type { Language } from "../languages/mod.ts";
+
+/** A file's facts, and the very text that they were drawn from. */
+export interface SourceFile {
+  /** From the root. */
+  readonly path: string;
+  readonly language: Language;
+  readonly engine: string;
+  readonly text: string;
+  readonly facts: FileFacts;
+}
+
+/** A file that has no facts, and why. */
+export interface SkippedFile {
+  file: string;
+  reason: string;
+}
+
+/** A source file whose text is decoded when it is first read. */
+export function sourceFile(
+  path: string,
+  language: Language,
+  bytes: Uint8Array,
+  facts: FileFacts,
+): SourceFile {
+  let text: string | undefined;
+  return {
+    path,
+    language,
+    engine: "tree-sitter",
+    facts,
+    get text(): string {
+      return text ??= decode(bytes);
+    },
+  };
+}

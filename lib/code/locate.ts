@@ -1,0 +1,111 @@
+/** From an address to the definitions that it names. */
+import { type Address, dottedName } from "./address.ts";
+import type { Definition } from "./facts.ts";
+import type { CodeIndex, SourceFile } from "./index/mod.ts";
+import { linesOf } from "./lines.ts";
+import { namedFiles } from "./named_files.ts";
+import { comparePaths, definitionOnLine, enclosing, type Located } from "./symbols.ts";
+
+export type { Located };
+
+/** A file's folders and stem, which serve as the outermost containers of what it defines. */
+function pathChain(path: string): string[] {
+  return path.replace(/(?<=[^/])\.[^/.]*$/, "").split(/[/.]/);
+}
+
+function endsWith(chain: string[], tail: string[]): boolean {
+  return tail.every((part, at) => chain[chain.length - tail.length + at] === part);
+}
+
+function isSubsequence(parts: string[], chain: string[]): boolean {
+  let at = 0;
+  return parts.every((part) => (at = chain.indexOf(part, at) + 1) > 0);
+}
+
+/** How well containers that were typed fit a definition's: 0 is best, and Infinity is not at all. */
+function fit(typed: string[], path: string, definition: Definition): number {
+  const containers = definition.container ? definition.container.split(".") : [];
+  if (endsWith(containers, typed)) return 0;
+  const outer = pathChain(path);
+  if (endsWith([...outer, ...containers], typed)) return 1;
+  // A package may leave out the file, and a file's stem may stand for the class in it. A class
+  // never stands for one nested in it.
+  const last = typed.at(-1)!;
+  if (containers.at(-1) === last) {
+    return isSubsequence(typed, [...outer, ...containers]) ? 2 : Infinity;
+  }
+  const stands = containers.length
+    ? !containers.includes(last) && outer.at(-1) === last
+    : outer.at(-2) === last;
+  return stands && isSubsequence(typed, outer) ? 3 : Infinity;
+}
+
+/** The containers typed before a definition's name; null if `wanted` ends in another name. */
+function typedContainers(wanted: string, name: string): string[] | null {
+  if (name.startsWith("#") && !wanted.endsWith(name)) return typedContainers(wanted, name.slice(1));
+  if (wanted === name) return [];
+  const split = wanted.length - name.length - 1;
+  return wanted[split] === "." && wanted.endsWith(name) ? wanted.slice(0, split).split(".") : null;
+}
+
+/** The definitions in `files` that fit a name best. */
+export function matchName(files: SourceFile[], typed: string): Located[] {
+  const wanted = dottedName(typed);
+  let best = Number.MAX_VALUE;
+  let found: Located[] = [];
+  for (const file of files) {
+    for (const definition of file.facts.definitions) {
+      const containers = definition.name === typed ? [] : typedContainers(wanted, definition.name);
+      if (!containers) continue;
+      // A test or heading that is titled with a symbol's address does not hide that symbol.
+      const titled = definition.kind === "test" || definition.kind === "heading";
+      const rank = fit(containers, file.path, definition) + (titled ? 4 : 0);
+      if (rank < best) [best, found] = [rank, []];
+      if (rank === best) found.push({ file, definition });
+    }
+  }
+  return found.sort((a, b) => comparePaths(a.file.path, b.file.path));
+}
+
+async function locateName(index: CodeIndex, typed: string): Promise<Located[]> {
+  const wanted = dottedName(typed);
+  const containers = wanted.split(".").filter(Boolean);
+  const name = containers.pop() ?? wanted;
+  let paths = index.mentioning(name);
+  for (const container of containers) {
+    const mentions = new Set(index.mentioning(container));
+    paths = paths.filter((path) => mentions.has(path) || pathChain(path).includes(container));
+  }
+  const search = async (among: string[]): Promise<Located[]> =>
+    matchName(
+      await index.defining(among, (one) => one === typed || typedContainers(wanted, one) !== null),
+      typed,
+    );
+  const inner = containers.at(-1);
+  const likely = paths.filter((path) =>
+    (!inner || pathChain(path).includes(inner) || index.mayDeclare(path, inner, true)) &&
+    index.mayDeclare(path, name)
+  );
+  const found = await search(likely);
+  // The quick test knows only of identifiers, and this may be a title with a dot in it.
+  return found.length || !inner || likely.length === paths.length ? found : await search(paths);
+}
+
+/**
+ * The definitions that an address names, source before tests. A range or a file's imports name
+ * none.
+ */
+export async function locate(index: CodeIndex, address: Address): Promise<Located[]> {
+  if (address.form === "range" || address.form === "imports") return [];
+  const paths = address.file ? await namedFiles(index, address.file) : [];
+  // With no such file, the colon is part of a name, such as a test's title.
+  if (!paths.length) return await locateName(index, address.text);
+  const files = await index.parse(paths);
+  if (address.form === "name") return matchName(files, address.name);
+  return files.flatMap((file) => {
+    const { line, column } = address;
+    const definition = column && enclosing(file, linesOf(file).start(line) + column - 1) ||
+      definitionOnLine(file, line);
+    return definition ? [{ file, definition }] : [];
+  });
+}

@@ -1,0 +1,47 @@
+import { resolve } from "pathe";
+import { QuipuError } from "../workspace/errors.ts";
+import { lstat, pathWithin, realPath } from "../workspace/read.ts";
+import type { CodeIndex } from "./index/mod.ts";
+import { comparePaths } from "./symbols.ts";
+
+/** A file or folder in the workspace, by its real path from the root. */
+export interface NamedPath {
+  path: string;
+  isFolder: boolean;
+}
+
+/**
+ * What a path that the user typed leads to, from their folder or else from the root, ignored files
+ * included; null if nothing. Throws for what is outside the repository, sensitive or excluded.
+ */
+export async function namedPath(index: CodeIndex, spelling: string): Promise<NamedPath | null> {
+  const { root, cwd } = index.workspace;
+  const full = [cwd, root].map((base) => resolve(base, spelling)).find(lstat);
+  const real = full && realPath(full);
+  if (!real) return null;
+  const path = pathWithin(root, real);
+  if (path === null) {
+    throw new QuipuError(
+      `${spelling} is outside this repository`,
+      "use -C to work in another folder",
+    );
+  }
+  if (index.has(path)) return { path, isFolder: false };
+  const isFolder = Boolean(lstat(real)?.isDirectory);
+  const { hiddenPaths } = await import("../secrets/paths.ts");
+  if ((await hiddenPaths(index.settings, [isFolder ? `${path}/` : path])).size) {
+    throw new QuipuError(
+      `${spelling} is a sensitive or excluded path`,
+      "quipu never shows credential files, nor what excludePaths names",
+    );
+  }
+  return { path, isFolder };
+}
+
+/** The file that a typed path leads to, or else the listed files whose paths end with it. */
+export async function namedFiles(index: CodeIndex, spelling: string): Promise<string[]> {
+  const named = await namedPath(index, spelling);
+  if (named && !named.isFolder) return [named.path];
+  const ending = `/${spelling.replaceAll("\\", "/").normalize()}`;
+  return index.paths.filter((path) => `/${path}`.normalize().endsWith(ending)).sort(comparePaths);
+}

@@ -1,0 +1,67 @@
+/** The text form of search results. */
+import { folderOf } from "../../workspace/file_list.ts";
+import { oneLine, plural, takeWithin } from "../../workspace/text.ts";
+import { displayPath, type Workspace } from "../../workspace/workspace.ts";
+import { formatSkipped, type Layout, symbolTitle } from "../format.ts";
+import type { SymbolResults } from "./symbols.ts";
+import type { TextResults } from "./text.ts";
+
+/** One line for each symbol: its place, kind and name, and the rest of its signature. */
+export function formatSymbols(
+  workspace: Workspace,
+  { symbols, total }: SymbolResults,
+  { budget }: Layout,
+): string {
+  const rows = takeWithin(budget, symbols, (symbol) => {
+    const after = symbol.signature.slice(
+      symbol.signature.indexOf(symbol.name) + symbol.name.length,
+    );
+    const shape = /^\s*(?:[=:]\s*(?:async\s*)?(?:function\s*[\w$]*\s*)?)?([(<].*?)(?:\s*=>)?$/.exec(
+      after,
+    );
+    return symbolTitle(workspace, symbol) +
+      (symbol.kind !== "test" && shape ? oneLine(shape[1]!, 80) : "");
+  });
+  if (rows.length < total) {
+    rows.push(
+      `… ${
+        total - rows.length
+      } more of ${total}: narrow with kind: file: in: sig:, or raise --budget`,
+    );
+  }
+  return rows.join("\n");
+}
+
+/** Matching lines under their files and symbols, then counts by folder for what does not fit. */
+export function formatMatches(workspace: Workspace, results: TextResults, layout: Layout): string {
+  const { matches, total, counts, mode, skipped } = results;
+  const rows = takeWithin(layout.budget * 0.95, matches, (match, at) => {
+    const previous = matches[at - 1];
+    const sameFile = previous?.file === match.file;
+    const path = displayPath(workspace, match.file);
+    const file = sameFile ? "" : `${layout.strong?.(path) ?? path}\n`;
+    const symbol = !match.in || sameFile && previous.in === match.in
+      ? ""
+      : ` ${oneLine(match.in, 100)}\n`;
+    return `${file}${symbol}${match.in ? "  " : " "}${match.line}: ${match.text}`;
+  });
+  const left = new Map<string, number>();
+  const count = (file: string, change: number) =>
+    left.set(folderOf(file), (left.get(folderOf(file)) ?? 0) + change);
+  for (const [file, lines] of Object.entries(counts)) count(file, lines);
+  for (const { file } of matches.slice(0, rows.length)) count(file, -1);
+  if (rows.length < total) {
+    const folders = [...left].filter(([, lines]) => lines).sort((a, b) => b[1] - a[1]);
+    const named = folders.slice(0, 6).map(([folder, lines]) =>
+      `${displayPath(workspace, folder) || "."}/ ${lines}`
+    );
+    if (folders.length > 6) named.push(plural(folders.length - 6, "more folder"));
+    rows.push(
+      `… ${total - rows.length} more of ${total} (${
+        named.join(", ")
+      }): add file:PART, or raise --budget`,
+    );
+  }
+  const how = mode === "literal" ? [] : [`matched as: ${mode}`];
+  return [...how, ...rows, ...formatSkipped(workspace, skipped)].join("\n");
+}

@@ -1,0 +1,23 @@
+/** A stamp is one number that changes whenever a file or folder does. */
+
+/** The stamp of a path where nothing is. */
+export const ABSENT = 0;
+
+/** The stamp of what a stat found. */
+export function stampOf(info: Deno.FileInfo | null): number {
+  if (!info) return ABSENT;
+  const modified = info.mtime?.getTime() ?? 0;
+  const changed = info.ctime?.getTime() ?? 0;
+  return 1 + modified + changed * 1021 + info.size * 1_000_003 + (info.ino ?? 0) % 2 ** 32 * 65_537;
+}
+
+/**
+ * The stamp to store for something that was read at `readAt` or later. A change just before that
+ * moment could be followed by another with the same timestamps, so its stamp is NaN, which never
+ * compares equal.
+ */
+export function settledStamp(info: Deno.FileInfo | null, readAt: number): number {
+  const touched = info?.ctime?.getTime() ?? info?.mtime?.getTime() ?? 0;
+  const resolution = touched % 1000 === 0 ? 2000 : 20;
+  return touched >= readAt - resolution ? NaN : stampOf(info);
+}
