@@ -1,0 +1,32 @@
+import type { HostConfig } from "../config.ts";
+import { commandLine, configFolder, peekJson } from "../config_parts.ts";
+import { object } from "../json.ts";
+import { AGY } from "./mod.ts";
+
+function folder(): string {
+  return configFolder(null, ".gemini/config");
+}
+
+/** Antigravity's settings, in which each tool keeps its hooks under its own name. */
+export const AGY_CONFIG: HostConfig = {
+  host: AGY,
+  folder,
+  mark: "../antigravity-cli",
+  hooksFile: "hooks.json",
+  hooksKey: "quipu",
+  flat: true,
+  handler(call, { timeoutSeconds }) {
+    // On Windows its shell is cmd, which needs other quotes than PowerShell does.
+    const command = commandLine(call)
+      .replace(/^& '(.*)'/, (_, path: string) => `"${path.replaceAll("''", "'")}"`);
+    return { type: "command", command, timeout: timeoutSeconds };
+  },
+  project: { skills: ".agents/skills", instructions: "GEMINI.md" },
+  inspect() {
+    const path = `${folder()}/hooks.json`;
+    const { quipu, ...others } = peekJson(path);
+    const message = `"enabled": false in ${path} stops its hooks`;
+    const problems = object(quipu).enabled === false ? [{ message, fix: "remove that line" }] : [];
+    return { plugins: Object.keys(others), problems };
+  },
+};

@@ -1,0 +1,145 @@
+/** Puts the running quipu at the one stable path that hooks call, and takes it away again. */
+import { basename, dirname } from "pathe";
+import {
+  type Executable,
+  executableName,
+  installedExecutable,
+  runningExecutable,
+} from "../workspace/executable.ts";
+import { hashBytes, hashText } from "../workspace/hash.ts";
+import { quipuHome } from "../workspace/places.ts";
+import { lstat, readBytes, readFolder, readText, realPath } from "../workspace/read.ts";
+import { shellWord } from "../workspace/text.ts";
+import { VERSION } from "../workspace/version.ts";
+import { remove, rename, shareFile, writeFile } from "../workspace/write.ts";
+import { INSTALLED_FILE, isNewer, readInstalled } from "./installed.ts";
+
+const windows = Deno.build.os === "windows";
+const DENO = windows ? "deno.exe" : "deno";
+
+/** Each package holds this file beside its executable: how to get a newer one. */
+export const UPDATE_FILE = "update.txt";
+
+/** What installing the running copy comes to. */
+export interface Installation {
+  /** The stable path. */
+  path: string;
+  /** `newer` means that the copy which is there is newer than the running one, and stays. */
+  outcome: "installed" | "replaced" | "current" | "newer";
+  /** The version at the stable path afterwards, and the one that was there. */
+  version: string;
+  previous: string | null;
+  build: string;
+  update: string;
+}
+
+function launcherFiles(launcher: string): string[] {
+  const chunks = readFolder(`${dirname(launcher)}/js`).map(({ name }) => `js/${name}`);
+  return [...chunks.sort(), basename(launcher)];
+}
+
+function buildOf({ path, compiled }: Executable): string {
+  const files = compiled ? [basename(path)] : launcherFiles(path);
+  const hashes = files.map((file) => hashBytes(Deno.readFileSync(`${dirname(path)}/${file}`)));
+  return hashText([Deno.version.deno, ...hashes].join()).toString(36);
+}
+
+/** Whether the copy at the stable path is still what its record says. */
+function isWhole(path: string, build: string, running: Executable): boolean {
+  const file = lstat(path);
+  if (!file?.size || !windows && !(file.mode! & 0o100)) return false;
+  if (running.compiled) return file.size === lstat(running.path)?.size;
+  const files = [DENO, ...launcherFiles(running.path)];
+  return files.every((file) => lstat(`${quipuHome()}/runtime/${build}/${file}`));
+}
+
+/** Works out what {@link install} would do. With `force`, a newer copy is replaced too. */
+export function planInstallation({ force = false } = {}): Installation {
+  const running = runningExecutable();
+  const there = readInstalled();
+  const previous = there?.version ?? null;
+  if (there && !force && isNewer(there.version, VERSION)) {
+    return { ...there, path: installedExecutable()!, outcome: "newer", previous };
+  }
+  const path = `${quipuHome()}/bin/${executableName(running.compiled)}`;
+  const build = buildOf(running);
+  const update = readText(`${dirname(running.path)}/${UPDATE_FILE}`)?.trim() ?? there?.update ??
+    "get a newer quipu, and run its `quipu upgrade`";
+  const same = there?.build === build && isWhole(path, build, running);
+  const outcome = same ? "current" : installedExecutable() ? "replaced" : "installed";
+  return { path, outcome, version: VERSION, previous, build, update };
+}
+
+/** Removes what it can. Windows keeps a running program's files, until a later call. */
+function discard(path: string): void {
+  try {
+    remove(quipuHome(), path, { recursive: true });
+  } catch (error) {
+    if (!windows) throw error;
+  }
+}
+
+/** Frees a name in `bin/`. Windows lets a running program be renamed, but not replaced. */
+function setAside(name: string): void {
+  if (lstat(`${quipuHome()}/bin/${name}`)) {
+    rename(quipuHome(), `bin/${name}`, `bin/${name}.${Date.now()}.old`);
+  }
+}
+
+/** Copies a launcher with its bundle and runtime, and returns a script that starts that copy. */
+function copyLauncher(launcher: string, build: string): string {
+  const [home, source, folder] = [quipuHome(), dirname(launcher), `runtime/${build}`];
+  for (const file of launcherFiles(launcher)) {
+    const mode = lstat(`${source}/${file}`)?.mode ?? undefined;
+    writeFile(home, `${folder}/${file}`, readBytes(`${source}/${file}`)!, { mode });
+  }
+  if (!lstat(`${home}/${folder}/${DENO}`)) {
+    shareFile(home, `${folder}/${DENO}`, `${source}/${DENO}`);
+  }
+  const script = readText(launcher)!;
+  if (windows) return script.replaceAll("%~dp0", `%~dp0..\\runtime\\${build}\\`);
+  const start = script.trimEnd().split("\n").at(-1);
+  return `#!/bin/sh\nhere=${shellWord(`${home}/${folder}`)}\n${start}\n`;
+}
+
+function replaceExecutable(name: string, contents: string | Uint8Array): void {
+  const home = quipuHome();
+  writeFile(home, `bin/${name}.new`, contents, { mode: 0o755 });
+  if (windows) [true, false].map(executableName).forEach(setAside);
+  rename(home, `bin/${name}.new`, `bin/${name}`);
+}
+
+function sweepBin(): void {
+  for (const { name } of readFolder(`${quipuHome()}/bin`)) {
+    if (/^quipu.*\.(old|new)$|\.quipu-tmp$/.test(name)) discard(`bin/${name}`);
+  }
+}
+
+/** Carries out a plan. A hook that starts meanwhile runs the old copy or the new, never a part. */
+export function install({ path, outcome, version, build, update }: Installation): void {
+  if (outcome === "current" || outcome === "newer") return;
+  const running = runningExecutable();
+  // Hooks that are running still load their code from the runtime before this one.
+  const kept = [build, readInstalled()?.build];
+  if (realPath(running.path) !== realPath(path)) {
+    const contents = running.compiled
+      ? readBytes(running.path)!
+      : copyLauncher(running.path, build);
+    replaceExecutable(basename(path), contents);
+  }
+  const record = { format: 1, version, build, update };
+  writeFile(quipuHome(), INSTALLED_FILE, `${JSON.stringify(record, null, 2)}\n`);
+  sweepBin();
+  for (const { name } of readFolder(`${quipuHome()}/runtime`)) {
+    if (!kept.includes(name)) discard(`runtime/${name}`);
+  }
+}
+
+/** Removes the installed copy, which may be the running one: load no more code after this. */
+export function removeInstalled(): void {
+  [true, false].map(executableName).forEach(setAside);
+  sweepBin();
+  if (!readFolder(`${quipuHome()}/bin`).length) discard("bin");
+  discard("runtime");
+  discard(INSTALLED_FILE);
+}

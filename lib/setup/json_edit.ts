@@ -1,0 +1,135 @@
+/**
+ * Adds to and removes from JSON text, which may hold comments, and leaves every other byte as it is.
+ * jsonc-parser's own `modify` reformats the lines around an edit, so that it cannot be undone.
+ */
+import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+
+/** The keys and positions that lead from the top of a document to a value. */
+export type JsonPath = readonly (string | number)[];
+
+const LEADING_MARK = /^\ufeff/;
+const GAP = /^(?:\s|\/\/.*|\/\*[^]*?\*\/)*/;
+
+function tree(text: string, errors: ParseError[] = []): Node | undefined {
+  return parseTree(text.replace(LEADING_MARK, " "), errors);
+}
+
+/** What is wrong with a document that should hold one object, or nothing. */
+export function jsonProblem(text: string): string | undefined {
+  const errors: ParseError[] = [];
+  const top = tree(text, errors);
+  const [first] = errors;
+  if (!first) return top?.type === "object" ? undefined : "it does not hold an object";
+  const line = text.slice(0, first.offset).split("\n").length;
+  const words = printParseErrorCode(first.error).replace(/\B[A-Z]/g, " $&").toLowerCase();
+  return `${words} on line ${line}`;
+}
+
+function childAt(parent: Node | undefined, step: string | number): Node | undefined {
+  if (parent?.type === "array") return parent.children![step as number];
+  // Of two equal keys the last counts, as it does for the hosts.
+  const entry = parent?.children?.findLast(({ children }) => children![0]!.value === step);
+  return entry?.children?.[1];
+}
+
+function nodeAt(text: string, path: JsonPath): Node | undefined {
+  return path.reduce(childAt, tree(text));
+}
+
+function plain(node: Node): unknown {
+  if (node.type === "array") return node.children!.map(plain);
+  if (node.type !== "object") return node.value;
+  return Object.fromEntries(
+    node.children!.map(({ children }) => [children![0]!.value, plain(children![1]!)]),
+  );
+}
+
+/** The value at a path of a valid document, or undefined. */
+export function valueAt(text: string, path: JsonPath = []): unknown {
+  const node = nodeAt(text, path);
+  return node && plain(node);
+}
+
+function end(node: Node): number {
+  return node.offset + node.length;
+}
+
+function indentAt(text: string, offset: number): string {
+  return text.slice(text.lastIndexOf("\n", offset) + 1).match(/^[ \t]*/)![0];
+}
+
+function indentUnit(text: string): string {
+  return text.match(/^[ \t]+(?=")/m)?.[0] ?? "  ";
+}
+
+/** A value as text in the document's own style, for a line indented by `indent`. */
+function spell(text: string, value: unknown, indent: string): string {
+  const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
+  return `\n${JSON.stringify(value, null, indentUnit(text))}`.replaceAll("\n", lineEnd + indent);
+}
+
+/** Adds `value` at the end of the list at `path`, creating the list and its parents if needed. */
+export function append(text: string, path: readonly string[], value: unknown): string {
+  let depth = path.length;
+  while (!nodeAt(text, path.slice(0, depth))) depth--;
+  const parent = nodeAt(text, path.slice(0, depth))!;
+  const [key, ...inner] = path.slice(depth);
+  const added = key
+    ? inner.reduceRight<unknown>((held, name) => ({ [name]: held }), [value])
+    : value;
+
+  const last = parent.children!.at(-1);
+  const outer = indentAt(text, parent.offset);
+  const indent = outer + indentUnit(text);
+  const entry = spell(text, added, indent).replace(/^\s*/, key ? `$&"${key}": ` : "$&");
+  const close = end(parent) - 1;
+  const at = text.slice(0, close).trimEnd().length;
+  const head = last
+    ? `${text.slice(0, end(last))},${text.slice(end(last), at)}`
+    : text.slice(0, at);
+  const opensUp = !last && at === close;
+  return head + entry + (opensUp ? entry.match(/^\r?\n/)![0] + outer : "") + text.slice(at);
+}
+
+/** Puts `value` in the place of the one at `path`. */
+export function replace(text: string, path: JsonPath, value: unknown): string {
+  const node = nodeAt(text, path)!;
+  const spelled = spell(text, value, indentAt(text, node.offset)).trimStart();
+  return text.slice(0, node.offset) + spelled + text.slice(end(node));
+}
+
+function cut(text: string, from: number, to: number): string {
+  return text.slice(0, from) + text.slice(to);
+}
+
+function commaAfter(text: string, node: Node): number {
+  return end(node) + text.slice(end(node)).match(GAP)![0].length;
+}
+
+function removeOne(text: string, path: JsonPath): string {
+  const value = nodeAt(text, path)!;
+  const node = value.parent!.type === "property" ? value.parent! : value;
+  const siblings = node.parent!.children!;
+  const place = siblings.indexOf(node);
+  const before = text.slice(0, node.offset).trimEnd();
+  // A line comment before the entry must keep the line end that closes it.
+  const keepsLineEnd = /\/\/.*$/.test(before) && !/^,?[ \t]*\r?\n/.test(text.slice(end(node)));
+  const from = keepsLineEnd ? node.offset : before.length;
+  if (place < siblings.length - 1) {
+    const comma = commaAfter(text, node);
+    return cut(cut(text, comma, comma + 1), from, end(node));
+  }
+  const rest = cut(text, from, end(node));
+  if (place === 0) return rest;
+  const comma = commaAfter(text, siblings[place - 1]!);
+  return cut(rest, comma, comma + 1);
+}
+
+/** Removes the value at `path`, and each list or object above it that is left with nothing. */
+export function remove(text: string, path: JsonPath): string {
+  const rest = removeOne(text, path);
+  const above = path.slice(0, -1);
+  const parent = nodeAt(rest, above)!;
+  const bare = !rest.slice(parent.offset + 1, end(parent) - 1).trim();
+  return bare && above.length ? remove(rest, above) : rest;
+}

@@ -1,0 +1,34 @@
+/** Rules that let an agent run quipu's read-only queries without a prompt. */
+import type { HostConfig } from "../hosts/config.ts";
+import { shellWord } from "../workspace/text.ts";
+import { append, remove, valueAt } from "./json_edit.ts";
+
+/** The commands that only read. */
+export const QUERIES: readonly string[] = ["explore", "search", "fetch", "refs", "impact", "why"];
+
+/** How a query's command line can begin: with the bare name, or with the installed path. */
+export function queryStarts(path: string): string[] {
+  return ["quipu", shellWord(path)].flatMap((word) => QUERIES.map((query) => `${word} ${query}`));
+}
+
+function rulesIn(text: string, path: string[]): unknown[] {
+  return valueAt(text, path) as unknown[] | undefined ?? [];
+}
+
+/** A valid hooks file's text with the rules, for a host that keeps them there. */
+export function withRules({ allowRules }: HostConfig, text: string, executable: string): string {
+  if (!allowRules) return text;
+  const present = rulesIn(text, allowRules.path);
+  return queryStarts(executable).map(allowRules.rule).filter((rule) => !present.includes(rule))
+    .reduce((grown, rule) => append(grown, allowRules.path, rule), text);
+}
+
+/** The same text without them. */
+export function withoutRules({ allowRules }: HostConfig, text: string, executable: string): string {
+  if (!allowRules) return text;
+  const ours: unknown[] = queryStarts(executable).map(allowRules.rule);
+  return rulesIn(text, allowRules.path).reduceRight<string>(
+    (rest, rule, at) => ours.includes(rule) ? remove(rest, [...allowRules.path, at]) : rest,
+    text,
+  );
+}

@@ -1,0 +1,28 @@
+/**
+ * Installs quipu from this clone: compiled if Deno can download a runtime for that, else as the
+ * launcher with its own copy of Deno. Either way the clone can be deleted afterwards.
+ * `--no-compile` goes straight to the launcher.
+ */
+import { dirname } from "pathe";
+import { UPDATE_FILE } from "../lib/setup/install.ts";
+import { executableName } from "../lib/workspace/executable.ts";
+import { DIST } from "./build/paths.ts";
+import { bundle } from "./bundle.ts";
+import { compile, hostTarget } from "./compile.ts";
+
+await bundle();
+let executable = `${DIST}/${executableName(false)}`;
+try {
+  if (!Deno.args.includes("--no-compile")) executable = await compile(hostTarget());
+} catch {
+  console.error(
+    "Deno could not compile here, so quipu is installed as a launcher with its runtime.",
+  );
+}
+Deno.writeTextFileSync(
+  `${dirname(executable)}/${UPDATE_FILE}`,
+  "in a clone of quipu: git pull && deno task install\n",
+);
+const { code } = await new Deno.Command(executable, { args: ["upgrade", "--force"] }).spawn()
+  .status;
+Deno.exit(code);
