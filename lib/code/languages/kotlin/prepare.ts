@@ -4,12 +4,13 @@ const DETACHED_CONSTRUCTOR =
   /(?<=\bclass \w+(?:<[^\n{]*>)?)\r?\n(?:\s*(?:\/\/.*\n|@.*\n|@?\w+ ))*?\s*constructor ?\(/g;
 
 /**
- * Respells what the grammar lacks: `fun interface`, `actual` on a parameter, and a primary
- * constructor on a line of its own.
+ * Respells what the grammar lacks: `fun interface`, `actual` on a parameter, a trailing comma, and a
+ * primary constructor on a line of its own.
  */
 export function prepareKotlin(text: string): string {
   return text
     .replaceAll("fun interface ", "interface     ")
     .replace(/\bactual(?= va[lr] )/g, "public")
+    .replace(/,(?=\s*(?:\)|->))/g, " ")
     .replace(DETACHED_CONSTRUCTOR, (head) => `(${blank(head.slice(0, -1))}`);
 }
