@@ -1,5 +1,5 @@
 import { type IndexStatus, indexStatus } from "../../lib/code/status.ts";
-import { plural, takeWithin } from "../../lib/workspace/text.ts";
+import { oneLine, plural, takeWithin } from "../../lib/workspace/text.ts";
 import { displayPath, type Workspace } from "../../lib/workspace/workspace.ts";
 import { defineCommand } from "../command.ts";
 import { report } from "../output.ts";
@@ -21,7 +21,11 @@ function formatStatus(workspace: Workspace, status: IndexStatus, tokens: number)
   return [
     `${root}: ${plural(files, "file")}, ${sources} of them source, ${parsed} parsed so far`,
     `cache: ${cache}`,
-    ...languages.map(({ name, files, engine }) => `${name}: ${plural(files, "file")}, ${engine}`),
+    ...languages.map(({ name, files, engine, advice }) =>
+      `${oneLine(name)}: ${plural(files, "file")}, ${engine === "none" ? "no symbols" : engine}${
+        advice ? `; ${advice}` : ""
+      }`
+    ),
     ...skips,
   ].join("\n");
 }
@@ -31,8 +35,8 @@ export default defineCommand<BudgetFlags>({
   examples: ["quipu status"],
   flags: { budget },
   run: (flags) =>
-    query(flags, (index) => {
-      report(flags, indexStatus(index), (status) =>
+    query(flags, async (index) => {
+      report(flags, await indexStatus(index), (status) =>
         formatStatus(index.workspace, status, layoutOf(flags).budget));
     }),
 });

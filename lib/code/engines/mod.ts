@@ -1,2 +1,18 @@
 /** Turns source text into facts. */
-export { closeEngines, parseSource, type Skipped, warmUp } from "./pool.ts";
+import type { SourceLanguage } from "./choose.ts";
+import { parseInWorker, type ParseResult } from "./pool.ts";
+
+export { closeEngines, type Skipped, warmUp } from "./pool.ts";
+
+/** The encoded facts of a text, or the reason why it could not be parsed. */
+export async function parseSource(
+  language: SourceLanguage,
+  path: string,
+  text: string,
+): Promise<ParseResult> {
+  if ("grammar" in language) return await parseInWorker(language, path, text);
+  if ("patterns" in language) {
+    return await (await import("./custom_patterns.ts")).parseWithPatterns(language, text);
+  }
+  return await (await import("./ctags/mod.ts")).parseWithCtags(language, { path, text });
+}

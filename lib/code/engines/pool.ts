@@ -7,6 +7,8 @@ import { timeLimitMs } from "./limits.ts";
 /** Why a file has no facts. */
 export interface Skipped {
   skipped: string;
+  /** The cause may pass, so the result is not to be kept. */
+  retry?: boolean;
 }
 
 /** A text, and the name of its language. */
@@ -95,14 +97,18 @@ async function run(worker: Parser, batch: Job[]): Promise<void> {
 }
 
 /** The encoded facts of a text, or the reason why it could not be parsed. */
-export function parseSource(language: Language, path: string, text: string): Promise<ParseResult> {
+export function parseInWorker(
+  language: Language,
+  path: string,
+  text: string,
+): Promise<ParseResult> {
   const name = language.dialect?.(path, text) ?? language.name;
   return new Promise((resolve) => enqueue({ language: name, text, resolve }));
 }
 
 /** Starts a worker and loads a language's grammar, in the background. */
 export function warmUp(language: Language): void {
-  parseSource(language, "", "");
+  parseInWorker(language, "", "");
   dispatch();
 }
 

@@ -52,12 +52,12 @@ export class CodeIndex {
 
   /** Files are checked and scanned only once a question is about more than files that it names. */
   #words(): Sources {
-    const { workspace, cache, options } = this;
+    const { workspace: { root }, settings, cache, options } = this;
     if (this.#checked) return this.#checked;
     // From here on `Sources` stores the manifest: one whose check was cut short must not be kept.
     const listing = this.#unsaved;
     this.#unsaved = undefined;
-    return this.#checked = new Sources(workspace.root, cache, this.#manifest, options, listing);
+    return this.#checked = new Sources(root, settings, cache, this.#manifest, options, listing);
   }
 
   /** Every listed file, from the root, source or not. */
@@ -171,7 +171,8 @@ export class CodeIndex {
 
   async #parseOne(path: string, keep: boolean): Promise<SourceFile | null> {
     const bytes = this.#read(path, keep);
-    const file = bytes && await parseBytes(this.#store, path, bytes, this.options.deadline);
+    const file = bytes &&
+      await parseBytes(this.#store, this.settings, path, bytes, this.options.deadline);
     if (typeof file !== "string") return file;
     this.#skipped.set(path, file);
     return null;
@@ -219,6 +220,7 @@ export class CodeIndex {
   async parseText(path: string, text: string): Promise<SourceFile | null> {
     const file = await parseBytes(
       this.#store,
+      this.settings,
       path,
       new TextEncoder().encode(text),
       this.options.deadline,

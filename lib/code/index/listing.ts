@@ -6,7 +6,7 @@ import { lstat, realPath } from "../../workspace/read.ts";
 import type { Settings } from "../../workspace/settings.ts";
 import { settledStamp } from "../../workspace/stamps.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { languageOf } from "../languages/mod.ts";
+import { sourceLanguage } from "../engines/choose.ts";
 import { COLUMNS, columnsOf, type Manifest, rowOf } from "./manifest.ts";
 
 /** A fresh list, and the stats taken on the way, which spare a second round. */
@@ -19,8 +19,8 @@ export interface Listing {
 }
 
 /** A file without an extension may prove to be a script. */
-function couldBeSource(path: string): boolean {
-  return path.lastIndexOf(".") <= path.lastIndexOf("/") || languageOf(path) !== null;
+function couldBeSource(settings: Settings, path: string): boolean {
+  return path.lastIndexOf(".") <= path.lastIndexOf("/") || sourceLanguage(settings, path) !== null;
 }
 
 /** Lists the workspace, keeping what `previous` knew of the files that are still there. */
@@ -48,7 +48,7 @@ export async function relist(
     timeLeft(deadline);
     const info = !hidden.has(path) && folders.has(folderOf(path)) && lstat(`${root}/${path}`);
     if (!info || !info.isFile) continue;
-    if (!couldBeSource(path)) others.push(path);
+    if (!couldBeSource(settings, path)) others.push(path);
     else {
       candidates.push(path);
       stats.push(info);

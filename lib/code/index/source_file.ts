@@ -1,12 +1,12 @@
 import { decode } from "../../workspace/read.ts";
+import { engineOf, type SourceLanguage } from "../engines/choose.ts";
 import type { FileFacts } from "../facts.ts";
-import type { Language } from "../languages/mod.ts";
 
 /** A file's facts, and the very text that they were drawn from. */
 export interface SourceFile {
   /** From the root. */
   readonly path: string;
-  readonly language: Language;
+  readonly language: SourceLanguage;
   readonly engine: string;
   readonly text: string;
   readonly facts: FileFacts;
@@ -21,7 +21,7 @@ export interface SkippedFile {
 /** A source file whose text is decoded when it is first read. */
 export function sourceFile(
   path: string,
-  language: Language,
+  language: SourceLanguage,
   bytes: Uint8Array,
   facts: FileFacts,
 ): SourceFile {
@@ -29,7 +29,7 @@ export function sourceFile(
   return {
     path,
     language,
-    engine: "tree-sitter",
+    engine: engineOf(language),
     facts,
     get text(): string {
       return text ??= decode(bytes);

@@ -1,8 +1,9 @@
 import { timeLeft } from "../../workspace/deadline.ts";
 import { hashBytes } from "../../workspace/hash.ts";
-import { decode, lstat } from "../../workspace/read.ts";
+import { lstat } from "../../workspace/read.ts";
+import type { Settings } from "../../workspace/settings.ts";
 import { settledStamp, stampOf } from "../../workspace/stamps.ts";
-import { languageOf } from "../languages/mod.ts";
+import { sourceLanguage } from "../engines/choose.ts";
 import { type CacheFolder, DamagedCache, uniqueName } from "./cache_folder.ts";
 import { readContent, SKIP_REASONS } from "./content.ts";
 import type { Listing } from "./listing.ts";
@@ -17,6 +18,7 @@ const CHANGED_SHARE = 0.05;
 /** Keeps a manifest's columns and word segments true to the files. */
 export class Sources {
   readonly #root: string;
+  readonly #settings: Settings;
   readonly #cache: CacheFolder;
   readonly #manifest: Manifest;
   readonly #options: IndexOptions;
@@ -27,12 +29,14 @@ export class Sources {
   /** Checks every source file. `listing` is given if the manifest has only just been listed. */
   constructor(
     root: string,
+    settings: Settings,
     cache: CacheFolder,
     manifest: Manifest,
     options: IndexOptions,
     listing?: Listing,
   ) {
     this.#root = root;
+    this.#settings = settings;
     this.#cache = cache;
     this.#manifest = manifest;
     this.#options = options;
@@ -57,9 +61,7 @@ export class Sources {
     const statAt = listing?.statsAt ?? Date.now();
     const info = this.#stat(row, listing);
     const { bytes, skip } = info?.isFile ? readContent(this.#root, path, info.size) : {};
-    const language = skip === undefined
-      ? null
-      : languageOf(path) ?? languageOf(path, bytes && decode(bytes.subarray(0, 256)));
+    const language = skip === undefined ? null : sourceLanguage(this.#settings, path, bytes);
     const name = language?.name ?? "";
     if (!manifest.languages.includes(name)) manifest.languages.push(name);
     manifest.language[row] = manifest.languages.indexOf(name);

@@ -27,35 +27,41 @@ export const LANGUAGES: readonly Language[] = [
   ...FURTHER_LANGUAGES,
 ];
 
-function tableOf(keys: (language: Language) => string[] | undefined): Map<string, Language> {
-  const table = new Map<string, Language>();
-  for (const language of LANGUAGES) {
-    for (const key of keys(language) ?? []) table.set(key, language);
-  }
-  return table;
-}
+type Recognised = Pick<Language, "extensions" | "filenames" | "interpreters">;
 
-const byExtension = tableOf((language) => language.extensions);
-const byFilename = tableOf((language) => language.filenames);
-
-function languageOfScript(text: string): Language | null {
-  const words = /^#!(.{0,200})/.exec(text)?.[1]?.split(/\s+/) ?? [];
-  for (const word of words) {
-    const program = word.slice(word.lastIndexOf("/") + 1).replace(/[\d.]+$/, "");
-    const language = LANGUAGES.find(({ interpreters }) => interpreters?.includes(program));
-    if (language) return language;
+/** Finds a file's language by its name or else by the `#!` line of its text. The first to fit wins. */
+export function languageFinder<L extends Recognised>(
+  languages: readonly L[],
+): (path: string, text?: string) => L | null {
+  function tableOf(key: keyof Recognised): Map<string, L> {
+    const table = new Map<string, L>();
+    for (const language of languages.toReversed()) {
+      for (const word of language[key] ?? []) table.set(word, language);
+    }
+    return table;
   }
-  return null;
+  const byExtension = tableOf("extensions"), byFilename = tableOf("filenames");
+  const byInterpreter = tableOf("interpreters");
+
+  function ofScript(text: string): L | undefined {
+    const words = /^#!(.{0,200})/.exec(text)?.[1]?.split(/\s+/) ?? [];
+    const programs = words.map((word) => word.replace(/^.*\/|[\d.]+$/g, ""));
+    return programs.map((program) => byInterpreter.get(program)).find(Boolean);
+  }
+
+  return (path, text) => {
+    const name = path.slice(path.lastIndexOf("/") + 1);
+    const dot = name.lastIndexOf(".");
+    return byFilename.get(name) ??
+      (dot < 0 ? undefined : byExtension.get(name.slice(dot).toLowerCase())) ??
+      (text ? ofScript(text) : undefined) ?? null;
+  };
 }
 
 /** A file's language, by its name or else by the `#!` line of `text`; null if none is built in. */
-export function languageOf(path: string, text?: string): Language | null {
-  const name = path.slice(path.lastIndexOf("/") + 1);
-  const dot = name.lastIndexOf(".");
-  return byFilename.get(name) ??
-    (dot < 0 ? undefined : byExtension.get(name.slice(dot).toLowerCase())) ??
-    (text ? languageOfScript(text) : null);
-}
+export const languageOf: (path: string, text?: string) => Language | null = languageFinder(
+  LANGUAGES,
+);
 
 /** The built-in language with this name, or null. */
 export function languageNamed(name: string): Language | null {

@@ -1,0 +1,55 @@
+/** Which engine reads each language of a workspace, and what would read it better. */
+import { patternLanguages } from "./engines/choose.ts";
+import { CTAGS_LANGUAGES } from "./engines/ctags/languages.ts";
+import { ctagsAdvice } from "./engines/ctags/program.ts";
+import type { CodeIndex } from "./index/mod.ts";
+import { languageNamed } from "./languages/mod.ts";
+
+/** A language that is present, or that `custom_patterns` names. */
+export interface Coverage {
+  name: string;
+  files: number;
+  /** `tree-sitter`, `ctags`, `patterns` or `none`. */
+  engine: string;
+  /** What to install or set for better answers. */
+  advice?: string;
+}
+
+/** Extensions of programming languages that neither a grammar nor ctags reads. */
+const UNREAD = /\.(astro|coffee|cr|fs|gleam|graphql|groovy|mojo|nim|nix|prisma|purs|res|vala|vb)$/;
+
+function tally(names: string[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return counts;
+}
+
+async function describe(name: string, files: number, hasPatterns: boolean): Promise<Coverage> {
+  if (languageNamed(name)) {
+    const advice = "its grammar is used, so remove it from custom_patterns";
+    return { name, files, engine: "tree-sitter", ...hasPatterns && { advice } };
+  }
+  if (hasPatterns) {
+    const advice = "a key of custom_patterns is the extension or name of files with no grammar";
+    return { name, files, engine: "patterns", ...!files && { advice } };
+  }
+  const advice = await ctagsAdvice(CTAGS_LANGUAGES.find((language) => language.name === name)!);
+  return advice ? { name, files, engine: "none", advice } : { name, files, engine: "ctags" };
+}
+
+/** The coverage of each language, the commonest first. */
+export async function languageCoverage(index: CodeIndex): Promise<Coverage[]> {
+  const counts = tally(index.entries.map(({ language }) => language));
+  const custom = new Set(patternLanguages(index.settings).map(({ name }) => name));
+  const read = await Promise.all(
+    [...new Set([...counts.keys(), ...custom])].map((name) =>
+      describe(name, counts.get(name) ?? 0, custom.has(name))
+    ),
+  );
+  const unread = [...tally(index.paths.flatMap((path) => UNREAD.exec(path)?.[1] ?? []))]
+    .filter(([name]) => !custom.has(name))
+    .map(([name, files]) => (
+      { name, files, engine: "none", advice: `add "${name}" to custom_patterns in quipu.json` }
+    ));
+  return [...read, ...unread].sort((a, b) => b.files - a.files);
+}

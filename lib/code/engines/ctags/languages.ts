@@ -1,0 +1,87 @@
+/**
+ * The languages that are left to Universal Ctags. They are listed here, not asked of it, so that
+ * listing files spawns nothing and data formats stay out of the symbols.
+ */
+import type { Language } from "../../languages/language.ts";
+
+/** A language that Universal Ctags parses. */
+export interface CtagsLanguage extends Omit<Language, "grammar"> {
+  /** Its name in `ctags --list-languages`. */
+  ctags: string;
+  /** Its comments, which ctags does not report. */
+  comment: RegExp;
+  /** How its files begin, where a built-in language has the same extension. */
+  opening?: RegExp;
+}
+
+const SLASHES = /\/\/.*|\/\*[^]*?(?:\*\/|(?![^]))/;
+const HASH = /(?<![$\\])#.*/;
+const DASHES = /--.*/;
+const SEMICOLON = /(?<!\\);.*/;
+const PERCENT = /(?<!\$)%.*/;
+const PARENS = /\(\*[^]*?(?:\*\)|(?![^]))/;
+const APOSTROPHE = /'.*/;
+
+function language(
+  ctags: string,
+  endings: string,
+  comment: RegExp,
+  more?: Partial<CtagsLanguage>,
+): CtagsLanguage {
+  return { name: ctags.toLowerCase(), ctags, extensions: endings.split(" "), comment, ...more };
+}
+
+/** Every language that is left to ctags. */
+export const CTAGS_LANGUAGES: readonly CtagsLanguage[] = [
+  language("Ada", ".adb .ads .ada", DASHES),
+  language("Asm", ".asm .s", /;.*|\/\/.*|#\s.*/),
+  language("Asp", ".asp .asa", APOSTROPHE),
+  language("AutoIt", ".au3", SEMICOLON),
+  language("Awk", ".awk .gawk .mawk", HASH, { interpreters: ["awk", "gawk", "mawk"] }),
+  language("Basic", ".bas .bi", APOSTROPHE),
+  language("Clojure", ".clj .cljs .cljc", SEMICOLON, { interpreters: ["bb"] }),
+  language("CMake", ".cmake", HASH, { filenames: ["CMakeLists.txt"] }),
+  language("Cobol", ".cbl .cob", /^.{6}\*.*|\*>.*/),
+  language("D", ".d .di", SLASHES, { interpreters: ["rdmd"] }),
+  language("DosBatch", ".bat .cmd", /^[ \t]*(?:::|@?(?:rem|REM)\b).*/, { name: "batch" }),
+  language("Eiffel", ".e", DASHES),
+  language("Elm", ".elm", /--.*|\{-[^]*?(?:-\}|(?![^]))/),
+  language("EmacsLisp", ".el", SEMICOLON),
+  language("Erlang", ".erl .hrl", PERCENT, { interpreters: ["escript"] }),
+  language("Flex", ".as", SLASHES, { name: "actionscript" }),
+  language("Forth", ".fth .forth .4th", /\\ .*/),
+  language("Fortran", ".f .for .ftn .f77 .f90 .f95 .f03 .f08", /!.*|^[Cc*] .*/),
+  language("GDScript", ".gd", HASH),
+  language("Haxe", ".hx", SLASHES),
+  language("Inko", ".inko", HASH),
+  language("Lisp", ".lisp .lsp .asd", SEMICOLON, { interpreters: ["sbcl"] }),
+  language("LiterateHaskell", ".lhs", DASHES),
+  language("M4", ".m4", /(?:#|\bdnl\b).*/),
+  language("Make", ".mk .mak", HASH, { filenames: ["Makefile", "makefile", "GNUmakefile"] }),
+  language("MatLab", ".m", PERCENT, { opening: /^\s*(?:%|function\b|classdef\b)/ }),
+  language("NSIS", ".nsi .nsh", /[;#].*/),
+  language("Odin", ".odin", SLASHES),
+  language("Pascal", ".pas .dpr .lpr", /\/\/.*|\{[^}]*\}?|\(\*[^]*?(?:\*\)|(?![^]))/),
+  language("Perl", ".pl .pm .plx .perl .psgi", /(?<![$\\])#.*|^=\w[^]*?(?:^=cut|(?![^]))/, {
+    interpreters: ["perl"],
+  }),
+  language("Perl6", ".raku .rakumod .p6 .pm6", HASH, { name: "raku", interpreters: ["raku"] }),
+  language("Protobuf", ".proto", SLASHES),
+  language("PuppetManifest", ".pp", HASH, { name: "puppet" }),
+  language("Python", ".pyx .pxd .pxi", HASH, { name: "cython" }),
+  language("R", ".r", HASH, { interpreters: ["Rscript"] }),
+  language("REXX", ".rexx", SLASHES),
+  language("Robot", ".robot", HASH),
+  language("Scheme", ".scm .ss .sls .rkt", SEMICOLON, { interpreters: ["guile", "racket"] }),
+  language("SML", ".sml", PARENS),
+  language("SQL", ".sql", /--.*|\/\*[^]*?(?:\*\/|(?![^]))/),
+  language("SystemVerilog", ".sv .svh", SLASHES),
+  language("Tcl", ".tcl .tk", HASH, { interpreters: ["tclsh", "wish", "expect"] }),
+  language("Thrift", ".thrift", SLASHES),
+  language("TypeSpec", ".tsp", SLASHES),
+  language("Verilog", ".v .vh", SLASHES),
+  language("VHDL", ".vhd .vhdl", DASHES),
+  language("Vim", ".vim", /^[ \t]*".*/, { filenames: [".vimrc", "vimrc"] }),
+  language("YACC", ".y", SLASHES),
+  language("Zephir", ".zep", SLASHES),
+];

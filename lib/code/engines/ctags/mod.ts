@@ -1,0 +1,67 @@
+/** The Universal Ctags engine. Texts reach it on stdin, so it opens no file of the repository. */
+import { batched } from "../batch.ts";
+import { timeLimitMs } from "../limits.ts";
+import { lineFacts, type LineTag } from "../line_facts.ts";
+import type { ParseResult } from "../pool.ts";
+import { kindOf } from "./kinds.ts";
+import type { CtagsLanguage } from "./languages.ts";
+import { ctagsAdvice, runCtags } from "./program.ts";
+
+/** A file, of whose path only the extension is passed on: it tells Fortran's two forms apart. */
+interface Input {
+  path: string;
+  text: string;
+}
+
+function request({ path, text }: Input): string {
+  const filename = `input${/\.\w+$/.exec(path)?.[0] ?? ""}`;
+  const size = new TextEncoder().encode(text).length;
+  return `${JSON.stringify({ command: "generate-tags", filename, size })}\n${text}`;
+}
+
+/** The tags of each file that ctags finished, in order. */
+function readTags(output: string, language: CtagsLanguage): LineTag[][] {
+  const files: LineTag[][] = [];
+  let tags: LineTag[] = [];
+  // After the last line end comes nothing, or what a crash cut short.
+  for (const row of output.split("\n").slice(0, -1)) {
+    const { _type, name, kind: tagKind, line, end, scope } = JSON.parse(row);
+    const kind = _type === "tag" && kindOf(tagKind, language.ctags);
+    if (kind && name) tags.push({ name, kind, line, endLine: end, container: scope });
+    if (_type !== "completed") continue;
+    files.push(tags);
+    tags = [];
+  }
+  return files;
+}
+
+async function parseBatch(language: CtagsLanguage, inputs: Input[]): Promise<ParseResult[]> {
+  const advice = await ctagsAdvice(language);
+  if (advice) return inputs.map(() => ({ skipped: `no parser for ${language.name}; ${advice}` }));
+  const input = inputs.map(request).join("");
+  const flags = ["--sort=no", "--fields=NKsne", "--extras=-{anonymous}", "--_interactive"];
+  const { ok, stdout, stderr, timedOut } = await runCtags(
+    [`--language-force=${language.ctags}`, ...flags],
+    { input, timeoutMs: timeLimitMs(input.length) },
+  );
+  const files = ok ? readTags(stdout, language) : [];
+  if (files.length === inputs.length) {
+    return inputs.map(({ text }, at) => lineFacts(text, files[at]!, language.comment));
+  }
+  if (inputs.length === 1) {
+    return [{
+      skipped: `ctags failed: ${stderr.split("\n")[0] || "it crashed"}`,
+      retry: !timedOut,
+    }];
+  }
+  // Halving finds the file at fault, and spares the others.
+  const half = inputs.length >> 1;
+  return [
+    ...await parseBatch(language, inputs.slice(0, half)),
+    ...await parseBatch(language, inputs.slice(half)),
+  ];
+}
+
+/** The encoded facts of a file, or why it has none. Files asked for together share a process. */
+export const parseWithCtags: (language: CtagsLanguage, input: Input) => Promise<ParseResult> =
+  batched(parseBatch);

@@ -1,0 +1,104 @@
+/** Makes a file's facts from no more than the lines on which things are defined. */
+import type { Span } from "../facts.ts";
+import { encodeFacts } from "../facts_codec.ts";
+import { blank } from "../languages/respell.ts";
+import { Lines } from "../lines.ts";
+import { blockEnd, indentOf } from "./block_end.ts";
+import type { Candidate } from "./tree_sitter/captures.ts";
+import { buildDefinitions } from "./tree_sitter/definitions.ts";
+
+/** A definition as ctags or a pattern finds it. Lines count from 1. */
+export interface LineTag {
+  name: string;
+  kind: string;
+  line: number;
+  /** Where the name starts in its line, from 0. */
+  column?: number;
+  endLine?: number;
+  container?: string;
+}
+
+const STRING = /"(?:[^"\\\n]|\\.)*"|'[^\w\s]'/;
+/** A name is looked for this far into its line. */
+const LONGEST_HEAD = 1000;
+
+function columnOf(name: string, line: string): number {
+  const head = line.slice(0, LONGEST_HEAD);
+  for (let at = -1; (at = head.indexOf(name, at + 1)) >= 0;) {
+    if (!/\w/.test(`${head[at - 1] ?? ""}${head[at + name.length] ?? ""}`)) return at;
+  }
+  return Math.max(0, indentOf(head));
+}
+
+/** For each tag, the line (from 0) of the next one that is indented no further. */
+function limitsOf(tags: LineTag[], code: string[]): Map<number, number> {
+  const limits = new Map<number, number>();
+  const open: number[] = [];
+  for (const line of new Set(tags.map((tag) => tag.line - 1))) {
+    const indent = indentOf(code[line]!);
+    while (open.length && indentOf(code[open.at(-1)!]!) >= indent) limits.set(open.pop()!, line);
+    open.push(line);
+  }
+  return limits;
+}
+
+function candidatesOf(tags: LineTag[], lines: Lines, code: string[]): Candidate[] {
+  const limits = limitsOf(tags, code);
+  const ends = new Map<number, number>();
+  /** The last line of what began before the current line, and of what has begun so far. */
+  let current = 0, enclosedTo = 0, reached = 0;
+  return tags.map((tag, rank) => {
+    const { line } = tag;
+    if (line > current) [current, enclosedTo] = [line, reached];
+    const [, qualifier = "", name = tag.name] = /^([\w.:]+)(?:::|[.])(\w+)$/.exec(tag.name) ?? [];
+    if (!ends.has(line)) {
+      ends.set(line, 1 + blockEnd(code, line - 1, limits.get(line - 1) ?? code.length, tag.name));
+    }
+    const endLine = Math.min(tag.endLine ?? ends.get(line)!, lines.count);
+    reached = Math.max(reached, endLine);
+    const start = lines.start(line), head = lines.slice(line);
+    const column = (tag.column ?? columnOf(tag.name, head)) + tag.name.length - name.length;
+    const written = [line > enclosedTo && tag.container, qualifier].filter(Boolean).join(".");
+    return {
+      name,
+      kind: tag.kind,
+      written: written.replace(/[:.]+/g, "."),
+      start,
+      end: Math.max(start + head.length, lines.start(endLine + 1) - 1),
+      nameAt: start + Math.min(column, head.length),
+      bodyAt: start + code[line - 1]!.replace(/\{\s*$/, "").length,
+      rank,
+      properties: {},
+    };
+  });
+}
+
+/** The encoded facts of a text, given its tags and a pattern for its comments. */
+export function lineFacts(text: string, found: LineTag[], comment: RegExp): Uint8Array {
+  const lines = new Lines(text);
+  const tags = found.filter(({ line }) => line >= 1 && line <= lines.count)
+    .sort((a, b) => a.line - b.line);
+  const comments: Span[] = [], strings: Span[] = [];
+  const code = text.replace(
+    new RegExp(`(${comment.source})|${STRING.source}`, "gm"),
+    (match: string, isComment: string | undefined, at: number) => {
+      const start = at + indentOf(match);
+      (isComment ? comments : strings).push({ start, end: at + match.length });
+      return isComment ? blank(match) : "_".repeat(match.length);
+    },
+  ).split("\n");
+  const candidates = candidatesOf(tags, lines, code);
+  const spans = {
+    comment: [],
+    string: [],
+    code: [],
+    import: [],
+    prefix: [],
+    decorator: [],
+    doc: [],
+    local: [],
+    global: [],
+  };
+  const definitions = buildDefinitions({ candidates, spans, marks: [] }, comments, text);
+  return encodeFacts({ definitions, imports: [], comments, strings, marks: [], errorLine: 0 });
+}
