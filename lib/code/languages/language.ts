@@ -1,3 +1,8 @@
+import type { Span } from "../facts.ts";
+
+/** What a language's `prepare` hides from the grammar, under the capture that it would have had. */
+export type Unseen = Record<"comment" | "string" | "prefix", Span[]>;
+
 /** A language that tree-sitter parses. This is loaded at every start, so it is plain data. */
 export interface Language {
   /** Also the name of its folder. */
@@ -18,9 +23,11 @@ export interface Language {
   dialect?(path: string, text: string): string;
   /**
    * The text that the grammar is given, where that is not the file's: what it should not see is
-   * blanked, and every offset and line end stays in place.
+   * blanked, and every offset stays in place.
    */
-  prepare?(text: string): string | Promise<string>;
+  prepare?(text: string, unseen: Unseen): string | Promise<string>;
+  /** Like `prepare`, for a second try after a syntax error: it hides what is valid but unknown. */
+  repair?(text: string): string | Promise<string>;
   /**
    * A linear-time test that holds for every text that defines `name` (already escaped) or, with
    * `asContainer`, holds a definition with `name` in its container. It may hold for others too.

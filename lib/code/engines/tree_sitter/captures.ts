@@ -1,6 +1,7 @@
 /** Runs a language's query and sorts what it captures by meaning. */
 import type { Node, Query, QueryMatch } from "web-tree-sitter";
 import type { Mark, Span } from "../../facts.ts";
+import type { Unseen } from "../../languages/language.ts";
 import type { Grammar } from "./grammar.ts";
 
 /** A match that may become a definition. */
@@ -98,8 +99,10 @@ export function collectCaptures(
   { query, tagPatterns }: Grammar,
   root: Node,
   text: string,
+  unseen: Unseen,
 ): Captures {
   const lists = new Map<string, Span[]>(SPAN_ROLES.map((role) => [role, []]));
+  for (const [role, spans] of Object.entries(unseen)) lists.set(role, spans);
   const candidates: Candidate[] = [];
   const marks: Mark[] = [];
   for (const match of query.matches(root)) {

@@ -1,25 +1,35 @@
 /** The tree-sitter engine. What the captures of a query mean is set out in `docs/languages.md`. */
-import type { Node } from "web-tree-sitter";
+import type { Node, Parser, Tree } from "web-tree-sitter";
 import type { FileFacts } from "../../facts.ts";
-import type { Language } from "../../languages/language.ts";
+import type { Language, Unseen } from "../../languages/language.ts";
 import { collectCaptures } from "./captures.ts";
 import { buildDefinitions } from "./definitions.ts";
 import { grammarOf } from "./grammar.ts";
 import { orderMarks, outermost, without } from "./spans.ts";
 
-function firstErrorLine(root: Node): number {
+function firstErrorLine(root: Node, text: string): number {
   if (!root.hasError) return 0;
   let node = root;
   for (let inner; (inner = node.children.find((child) => child.hasError));) node = inner;
-  return node.startPosition.row + 1;
+  return text.slice(0, node.startIndex).split("\n").length;
+}
+
+async function parse(language: Language, parser: Parser, text: string): Promise<Tree> {
+  const tree = parser.parse(text)!;
+  const repaired = tree.rootNode.hasError && await language.repair?.(text);
+  if (!repaired || repaired === text) return tree;
+  tree.delete();
+  return parser.parse(repaired)!;
 }
 
 /** Parses a text and draws its facts from the tree. */
 export async function extractFacts(language: Language, text: string): Promise<FileFacts> {
   const grammar = await grammarOf(language);
-  const tree = grammar.parser.parse(await language.prepare?.(text) ?? text)!;
+  const unseen: Unseen = { comment: [], string: [], prefix: [] };
+  const prepared = await language.prepare?.(text, unseen) ?? text;
+  const tree = await parse(language, grammar.parser, prepared);
   try {
-    const captures = collectCaptures(grammar, tree.rootNode, text);
+    const captures = collectCaptures(grammar, tree.rootNode, text, unseen);
     const comments = outermost(captures.spans.comment);
     return {
       definitions: buildDefinitions(captures, comments, text),
@@ -27,7 +37,7 @@ export async function extractFacts(language: Language, text: string): Promise<Fi
       comments,
       strings: without(captures.spans.string, captures.spans.code),
       marks: orderMarks(captures.marks),
-      errorLine: firstErrorLine(tree.rootNode),
+      errorLine: firstErrorLine(tree.rootNode, text),
     };
   } finally {
     tree.delete();

@@ -9,4 +9,6 @@ export const c: Language = {
   extensions: [".c", ".h"],
   grammar: "node_modules/@repomix/tree-sitter-wasms/out/tree-sitter-c.wasm",
   dialect: (path, text) => /\.h$/i.test(path) && CPP_SIGNS.test(text) ? "cpp" : "c",
+  prepare: async (text, unseen) => (await import("./preprocess.ts")).preprocess(text, unseen),
+  repair: async (text) => (await import("./macros.ts")).hideMacroBodies(text),
 };

@@ -2,14 +2,13 @@
 
 ((function_definition
   declarator: [
-    (function_declarator declarator: (_) @name @container)
-    (_ (function_declarator declarator: (_) @name @container))
-    (_ (_ (function_declarator declarator: (_) @name @container)))
-    (_ (_ (_ (function_declarator declarator: (_) @name @container))))]
+    (function_declarator declarator: (_) @name)
+    (_ (function_declarator declarator: (_) @name))
+    (_ (_ (function_declarator declarator: (_) @name)))
+    (_ (_ (_ (function_declarator declarator: (_) @name))))]
   body: (_) @body) @definition.function
-  (#not-match? @name "^\\(\\s*[*&]")
-  (#strip! @name "^\\(|(?<!\\()\\)$|^[^]*::(?![^<]*>)|(?<!operator\\s*<?)<[^]*>$")
-  (#strip! @container "(^|::)(?![^]*::)[^]*"))
+  (#not-match? @name "^\\(\\s*[*&]|^[^<]*::|>::")
+  (#strip! @name "^\\(|(?<!\\()\\)$|(?<!operator\\s*<?=?)<[^]*>$"))
 ((declaration
   declarator: [
     (function_declarator declarator: (identifier) @name)
@@ -64,10 +63,9 @@
   (_ declarator: (_ declarator: (parenthesized_declarator (_ declarator: (identifier) @name))))
 ]) @definition.variable
 
-(preproc_def name: (_) @name value: (_)? @body) @definition.macro
-(preproc_function_def name: (_) @name value: (_)? @body) @definition.macro
+(preproc_def name: (_) @name) @definition.macro
+(preproc_function_def name: (_) @name parameters: (_) @signature) @definition.macro
 
 (compound_statement) @local
 (preproc_include) @import
-(comment) @comment
-[(string_literal) (char_literal) (system_lib_string)] @string
+(system_lib_string) @string

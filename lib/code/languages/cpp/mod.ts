@@ -1,3 +1,4 @@
+import { c } from "../c/mod.ts";
 import type { Language } from "../language.ts";
 
 /** C++. */
@@ -24,4 +25,6 @@ export const cpp: Language = {
   ],
   grammar: "node_modules/@repomix/tree-sitter-wasms/out/tree-sitter-cpp.wasm",
   queries: ["cpp", "c"],
+  prepare: c.prepare,
+  repair: c.repair,
 };

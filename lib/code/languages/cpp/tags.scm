@@ -38,9 +38,10 @@
   body: (_) @body) @definition.method
   (#strip! @name "\\s*\\([^]*"))
 ; = default, = delete and = 0
-(function_definition
+((function_definition
   declarator: [(function_declarator declarator: (_) @name) (_ (function_declarator declarator: (_) @name))]
   !body) @definition.function
+  (#not-match? @name "::"))
 
 ; Methods that a class only declares
 (field_declaration declarator: [
@@ -64,4 +65,3 @@
 (template_declaration "template" @prefix parameters: (_) @prefix)
 (template_declaration (requires_clause) @prefix)
 (using_declaration) @import
-(raw_string_literal) @string

@@ -189,7 +189,9 @@
   (call_expression function: (parenthesized_expression (_ body: (_) @global)))
   (parenthesized_expression (call_expression function: (_ body: (_) @global)))]))
 
-["export" "default" "const" "let" "var"] @prefix
+["export" "let" "var"] @prefix
+(export_statement "default" @prefix)
+(lexical_declaration "const" @prefix)
 (decorator) @decorator
 (import_statement) @import
 (export_statement source: (_)) @import

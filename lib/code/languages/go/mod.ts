@@ -5,4 +5,5 @@ export const go: Language = {
   name: "go",
   extensions: [".go"],
   grammar: "node_modules/@repomix/tree-sitter-wasms/out/tree-sitter-go.wasm",
+  declares: (name) => new RegExp(`${name}(?!\\w)(?<![\\w.]${name})`),
 };

@@ -5,4 +5,12 @@ export const java: Language = {
   name: "java",
   extensions: [".java"],
   grammar: "node_modules/@repomix/tree-sitter-wasms/out/tree-sitter-java.wasm",
+  // The grammar lacks `String @Nullable ... names`.
+  repair: (text) => text.replace(/@[\w.]{1,200}(?=\s*\.\.\.)/g, (mark) => " ".repeat(mark.length)),
+  declares(name) {
+    const type = `(?<=(?:class|interface|enum|record)\\s{1,200}${name})`;
+    const used =
+      `(?:[\\w@(<]|[^.]\\.|::|\\b(?:new|return|extends|implements|throws|instanceof) )${name}`;
+    return new RegExp(`${name}(?!\\w)(?:${type}|(?<!${used})\\s*[({=;,)}[/])`);
+  },
 };

@@ -7,4 +7,9 @@ export const javascript: Language = {
   grammar: "node_modules/@repomix/tree-sitter-wasms/out/tree-sitter-javascript.wasm",
   interpreters: ["node", "nodejs"],
   queries: ["javascript", "ecmascript", "jsx"],
+  // Anywhere but in `new name`, `name.member` and `object.name(…)`; any mention may be a container.
+  declares: (name, asContainer) =>
+    new RegExp(
+      asContainer ? name : `${name}(?![\\w$.])(?<!new ${name})(?:(?<!\\.${name})|(?!\\())`,
+    ),
 };

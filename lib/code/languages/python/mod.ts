@@ -7,4 +7,11 @@ export const python: Language = {
   indented: true,
   grammar: "node_modules/@repomix/tree-sitter-wasms/out/tree-sitter-python.wasm",
   interpreters: ["python", "pypy", "uv"],
+  declares(name, asContainer) {
+    const keyword = `(?<=(?:def|class|type)[\\s\\\\]{1,200}${name})`;
+    const annotated = `(?<=(?:^|[;:]|self\\.)[ \\t]{0,200}${name})[ \\t]*:`;
+    const assigned = `(?<!\\w${name})(?:[\\s)]*,[\\s(*]*[\\w.]*){0,50}[\\s)]*=(?!=)`;
+    const rest = asContainer ? keyword : `(?:${keyword}|${annotated}|${assigned})`;
+    return new RegExp(`${name}(?!\\w)${rest}`, "m");
+  },
 };

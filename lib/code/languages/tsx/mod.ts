@@ -1,3 +1,4 @@
+import { typescript } from "../typescript/mod.ts";
 import type { Language } from "../language.ts";
 
 /** TypeScript with JSX. */
@@ -6,4 +7,6 @@ export const tsx: Language = {
   extensions: [".tsx"],
   grammar: "node_modules/@repomix/tree-sitter-wasms/out/tree-sitter-tsx.wasm",
   queries: ["typescript", "ecmascript", "jsx"],
+  repair: typescript.repair,
+  declares: typescript.declares,
 };

@@ -1,3 +1,4 @@
+import { javascript } from "../javascript/mod.ts";
 import type { Language } from "../language.ts";
 
 /** TypeScript. */
@@ -7,4 +8,6 @@ export const typescript: Language = {
   grammar: "node_modules/@repomix/tree-sitter-wasms/out/tree-sitter-typescript.wasm",
   interpreters: ["deno", "bun", "ts-node", "tsx"],
   queries: ["typescript", "ecmascript"],
+  repair: async (text) => (await import("./repair.ts")).repairTypeScript(text),
+  declares: javascript.declares,
 };

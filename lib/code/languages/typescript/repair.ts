@@ -1,0 +1,25 @@
+/** Rewrites valid TypeScript that the grammar does not know as something that it does. */
+import { blank } from "../respell.ts";
+
+const UNKNOWN_WORDS = [
+  /(?<=\bexport\s+)type(?=\s*\*)/, // export type * from
+  /(?<=[<,\n]\s*)(?:in\s+out|in|out)(?= +[A-Z]\w*\s*(?:[,>=]|extends\b))/, // <in T, out U>
+  /(?<=\bimport +)defer(?= +\*)/,
+  /\baccessor(?= +[#\w]+\s*[:=;!?])/,
+  /(?<=\babstract +)override\b|\babstract(?= +new *\()/,
+  /(?<=\bfrom *["'][^"'\n]*["']) *(?:with|assert) *\{[^{}]*\}/,
+];
+const UNKNOWN = new RegExp(UNKNOWN_WORDS.map(({ source }) => source).join("|"), "g");
+
+/** `import("x").T[]` and its like, where the grammar takes only a plain name. */
+const IMPORT_TYPE = /\bimport\(\s*["'][^"'\n]*["']\s*\)(?=\.[A-Z$_])/g;
+
+/** A generic call signature on a new line, with no semicolon after the member before it. */
+const BARE_SIGNATURE =
+  /(?<=(?:[\w\])}'"]|[^=]>)\s*(?:(?:\/\/.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)\s*)*\n[ \t]*)[ \t](?=<(?:\r?$|.*>\())/gm;
+
+/** The text for a second try. */
+export function repairTypeScript(text: string): string {
+  return text.replace(UNKNOWN, blank).replace(IMPORT_TYPE, (type) => "x".repeat(type.length))
+    .replace(BARE_SIGNATURE, ";");
+}

@@ -1,0 +1,26 @@
+/**
+ * Compares quipu's answers with those of independent tools, on git repositories that it is given.
+ *
+ *     deno task accuracy definitions [--show=COUNT] FOLDER…
+ */
+import { bundle } from "./bundle.ts";
+
+/** Prints how quipu does on a folder, with up to `show` disagreements; true if it meets the goal. */
+type Comparison = (folder: string, show: number) => boolean | Promise<boolean>;
+
+const MODES: Record<string, () => Promise<Comparison>> = {
+  definitions: async () => (await import("./accuracy/definitions.ts")).compareDefinitions,
+};
+
+const [mode = "", ...folders] = Deno.args.filter((word) => !word.startsWith("--show="));
+const show = Number(Deno.args.find((word) => word.startsWith("--show="))?.slice(7) ?? 0);
+const compare = await MODES[mode]?.();
+if (!compare || !folders.length) {
+  console.error(`usage: deno task accuracy ${Object.keys(MODES).join("|")} [--show=COUNT] FOLDER…`);
+  Deno.exit(2);
+}
+await bundle();
+Deno.chdir(Deno.env.get("INIT_CWD") ?? ".");
+let passed = true;
+for (const folder of folders) passed = await compare(folder, show) && passed;
+Deno.exit(passed ? 0 : 1);
