@@ -1,4 +1,5 @@
 import { hashText } from "../workspace/hash.ts";
+import { countWhile } from "../workspace/lists.ts";
 import type { Definition, Span } from "./facts.ts";
 import type { SourceFile } from "./index/mod.ts";
 
@@ -10,14 +11,22 @@ const CLOSERS = new Set([")", "]", "}"]);
 /** A stretch of code, or a string literal, which is one token however much space it holds. */
 type Piece = { code: string } | { literal: string };
 
-function piecesOf({ text, facts }: SourceFile, { start, end }: Span): Piece[] {
-  const inside = (span: Span): boolean => span.start >= start && span.end <= end;
-  const strings = new Set(facts.strings.filter(inside));
+/** Those of some ordered spans that lie within another. */
+function spansWithin(spans: Span[], { start, end }: Span): Span[] {
+  const first = countWhile(spans, (span) => span.start < start);
+  return spans.slice(first, countWhile(spans, (span) => span.end <= end));
+}
+
+function piecesOf({ text, facts }: SourceFile, whole: Span): Piece[] {
+  const { start, end } = whole;
+  const strings = new Set(spansWithin(facts.strings, whole));
   const pieces: Piece[] = [];
   let code = "";
   let at = start;
   for (
-    const span of [...strings, ...facts.comments.filter(inside)].sort((a, b) => a.start - b.start)
+    const span of [...strings, ...spansWithin(facts.comments, whole)].sort((a, b) =>
+      a.start - b.start
+    )
   ) {
     code += `${text.slice(at, span.start)} `;
     at = span.end;

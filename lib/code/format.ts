@@ -16,10 +16,16 @@ export interface Layout {
 /** The budget when none is given. */
 export const DEFAULT_BUDGET = 2000;
 
+/** A symbol's name with its containers. Test titles make long ones, which lose their start. */
+export function shortName({ name, container }: Pick<CodeSymbol, "name" | "container">): string {
+  const outer = container && container.length > 70 ? `…${container.slice(-60)}` : container;
+  return oneLine(qualifiedName({ name, container: outer }), 200);
+}
+
 /** `src/session.ts:88-94 method Session.close` */
 export function symbolTitle(workspace: Workspace, symbol: CodeSymbol): string {
   const place = `${displayPath(workspace, symbol.file)}:${lineRange(symbol)}`;
-  return symbol.name ? `${place} ${symbol.kind} ${oneLine(qualifiedName(symbol), 160)}` : place;
+  return symbol.name ? `${place} ${symbol.kind} ${shortName(symbol)}` : place;
 }
 
 /** A line that names skipped files, if there are any. */

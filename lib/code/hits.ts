@@ -12,8 +12,7 @@ export interface Hit {
 
 /** The symbols that hits stand for, in order, from their files as they are now. */
 export async function symbolsOf(index: CodeIndex, hits: Hit[]): Promise<CodeSymbol[]> {
-  const byPath = new Map<string, number[]>();
-  hits.forEach(({ path }, at) => byPath.get(path)?.push(at) ?? byPath.set(path, [at]));
+  const byPath = Map.groupBy([...hits.keys()], (at) => hits[at]!.path);
   const symbols = new Array<CodeSymbol | undefined>(hits.length);
   await index.stream([...byPath.keys()], (file) => {
     const { definitions } = file.facts;

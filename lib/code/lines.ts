@@ -1,3 +1,5 @@
+import { countWhile } from "../workspace/lists.ts";
+
 /** A text with the means to go between offsets and lines, which count from 1. */
 export class Lines {
   readonly #starts = [0];
@@ -20,13 +22,7 @@ export class Lines {
 
   /** The line that holds an offset. */
   lineAt(offset: number): number {
-    let low = 0;
-    for (let high = this.#starts.length; low < high;) {
-      const middle = (low + high) >>> 1;
-      if (this.#starts[middle]! <= offset) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+    return countWhile(this.#starts, (start) => start <= offset);
   }
 
   /** Whole lines, exactly as written, without the last one's line end. */

@@ -1,4 +1,5 @@
 /** Small facts about definitions that every query needs. */
+import { countWhile } from "../workspace/lists.ts";
 import { compareText, oneLine } from "../workspace/text.ts";
 import type { CodeSymbol, Definition, FileFacts } from "./facts.ts";
 import type { SourceFile } from "./index/mod.ts";
@@ -60,13 +61,7 @@ export function enclosing(
   { facts: { definitions } }: { facts: FileFacts },
   offset: number,
 ): Definition | null {
-  let low = 0;
-  for (let high = definitions.length; low < high;) {
-    const middle = (low + high) >>> 1;
-    if (definitions[middle]!.start <= offset) low = middle + 1;
-    else high = middle;
-  }
-  let around = definitions[low - 1];
+  let around = definitions[countWhile(definitions, ({ start }) => start <= offset) - 1];
   while (around && around.end <= offset) around = definitions[around.parent - 1];
   return around ?? null;
 }

@@ -1,4 +1,5 @@
 /** A map of a folder that is too large to outline. It ranks by word counts and parses little. */
+import { tally } from "../../workspace/lists.ts";
 import { folderOf } from "../../workspace/file_list.ts";
 import type { CodeSymbol } from "../facts.ts";
 import type { SourceEntry } from "../index/code_index.ts";
@@ -24,12 +25,6 @@ const PARSED_FILES = 40;
 const PARSED_BYTES = 1_500_000;
 const ENTRY_NAME = /(^|\/)(index|main|__main__|__init__|cli|app|server|lib|mod|Main|Program)\.\w+$/;
 const GENERIC_STEM = /^(index|mod|lib|main|__init__)$/;
-
-function tally(keys: string[]): [string, number][] {
-  const counts = new Map<string, number>();
-  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
-  return [...counts].sort((a, b) => b[1] - a[1]);
-}
 
 /** Folders with their file counts. One that holds most of the project's own code is opened up. */
 function foldersOf(paths: string[], top: string): [string, number][] {
@@ -102,6 +97,13 @@ export function usesOf(index: CodeIndex, path: string, name: string): number {
   return Math.max(0, index.countMentioning(common ? `${name} ${moduleName(path)}` : name) - 1);
 }
 
+/** Word counts say little of a method, or of a value or class that is named like a local variable. */
+function isTelling(name: string, kind: string): boolean {
+  return kind === "function"
+    ? /^[A-Za-z]\w+$/.test(name)
+    : /^[A-Z]\w+$/.test(name) && !/^(method|getter|setter)$/.test(kind);
+}
+
 /** The map of a folder whose source files are `entries`. */
 export async function mapFolder(
   index: CodeIndex,
@@ -123,7 +125,7 @@ export async function mapFolder(
   top.sort((a, b) => size(b) - size(a));
   const seen = new Set<string>();
   const used = top.filter(({ definition: { name, kind } }) =>
-    /^[A-Za-z]\w+$/.test(name) && !/^(method|getter|setter)$/.test(kind) &&
+    isTelling(name, kind) &&
     seen.size < seen.add(name).size
   ).map((located) => ({ located, uses: usesOf(index, located.file.path, located.definition.name) }))
     .filter(({ uses }) => uses).sort((a, b) => b.uses - a.uses);

@@ -1,4 +1,5 @@
 /** The cached file list, with what was last seen of each file that could be source. */
+import { countWhile } from "../../workspace/lists.ts";
 import { hashBytes } from "../../workspace/hash.ts";
 import { decode, readAt } from "../../workspace/read.ts";
 import type { CacheFolder } from "./cache_folder.ts";
@@ -92,11 +93,6 @@ export function loadManifest(cache: CacheFolder): Manifest | null {
 
 /** The position of a path among the manifest's candidates, or -1. */
 export function rowOf({ candidates }: Manifest, path: string): number {
-  let low = 0;
-  for (let high = candidates.length; low < high;) {
-    const middle = (low + high) >>> 1;
-    if (candidates[middle]! < path) low = middle + 1;
-    else high = middle;
-  }
-  return candidates[low] === path ? low : -1;
+  const row = countWhile(candidates, (other) => other < path);
+  return candidates[row] === path ? row : -1;
 }

@@ -1,0 +1,17 @@
+/** How many items pass `test`, in a list where those that do come first. It halves its way there. */
+export function countWhile<T>(items: ArrayLike<T>, test: (item: T) => boolean): number {
+  let low = 0;
+  for (let high = items.length; low < high;) {
+    const middle = (low + high) >>> 1;
+    if (test(items[middle]!)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Each distinct key with its count, most frequent first. */
+export function tally(keys: Iterable<string>): [key: string, count: number][] {
+  const counts = new Map<string, number>();
+  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1]);
+}

@@ -1,0 +1,256 @@
+import assert from "node:assert/strict";
+import { lines, repository, tempFolder } from "../support/project.ts";
+
+const SESSION = lines(
+  'import { Store } from "./store.ts";',
+  "",
+  "export class Session {",
+  "  /** Flushes pending writes. */",
+  "  async close(): Promise<void> {",
+  "\tawait this.flush();  ",
+  "  }",
+  "}",
+  "",
+  "export function expireAll() {}",
+);
+
+const body = (count) => Array.from({ length: count }, (_, at) => `    step(${at}, "some work");`);
+
+Deno.test("fetch gives exact source, with its doc comment, by every form of address", async () => {
+  const project = repository({ "src/session.ts": SESSION });
+  const close = lines(
+    "src/session.ts:5-7 method Session.close",
+    "  /** Flushes pending writes. */",
+    "  async close(): Promise<void> {",
+    "\tawait this.flush();  ",
+    "  }",
+  );
+  const forms = [
+    "close",
+    "Session.close",
+    "Session::close",
+    "Session#close",
+    "session.Session.close",
+    "session.close",
+    "src/session.ts:close",
+    "session.ts:6",
+    "src/session.ts:6:3",
+    `${project.root}/src/session.ts:Session.close`,
+    "src/session.ts::Session::close",
+  ];
+  assert.deepEqual(await project.quipu("fetch", ...forms), {
+    code: 0,
+    out: forms.map(() => close).join("\n"),
+    err: "",
+  });
+  assert.equal(
+    (await project.quipu("fetch", "-n", "session.ts:imports", "session.ts:9-99", { cwd: "src" }))
+      .out,
+    lines(
+      "session.ts:1",
+      '1\timport { Store } from "./store.ts";',
+      "",
+      "session.ts:9-10",
+      "9\t",
+      "10\texport function expireAll() {}",
+    ),
+  );
+  const { symbols, missing } = await project.json("fetch", "expireAll", "nothing", { cwd: "src" });
+  assert.deepEqual(missing, ["nothing"]);
+  assert.deepEqual(symbols, [{
+    name: "expireAll",
+    kind: "function",
+    file: "src/session.ts",
+    start_line: 10,
+    end_line: 10,
+    signature: "export function expireAll()",
+    container: null,
+    engine: "tree-sitter",
+    source: "export function expireAll() {}",
+    source_line: 10,
+    notes: [],
+  }]);
+});
+
+Deno.test("a miss exits 1, names the nearest, and never answers for another name", async () => {
+  const project = repository({
+    "src/session.ts": SESSION,
+    "Outer.java": "class Outer { class Inner { void run() {} } }\n",
+  });
+  const { code, out } = await project.quipu(
+    "fetch",
+    "expire",
+    "Store.close",
+    "Session.clsoe",
+    "Outer.run",
+    "gone.ts:3",
+    "session.ts:50",
+  );
+  assert.equal(code, 1);
+  assert.deepEqual(out.trimEnd().split("\n\n"), [
+    'no symbol "expire"; nearest: expireAll src/session.ts:10',
+    'no symbol "Store.close"; nearest: Session.close src/session.ts:5',
+    'no symbol "Session.clsoe"; nearest: Session.close src/session.ts:5',
+    'no symbol "Outer.run"; nearest: Outer.Inner.run Outer.java:1',
+    'no file "gone.ts"',
+    "session.ts has only 10 lines",
+  ]);
+});
+
+Deno.test("several matches print source first, or become addresses that can be pasted", async () => {
+  const load = lines("function load() {", ...body(20), "}");
+  const project = repository({
+    "a.test.js": "function load() {}\n",
+    "z/b.js": load,
+    "z/c d.js": load,
+  });
+  const titles = (await project.quipu("fetch", "load")).out.split("\n").filter((line) =>
+    / function load$/.test(line)
+  );
+  assert.deepEqual(titles, [
+    "z/b.js:1-22 function load",
+    "z/c d.js:1-22 function load",
+    "a.test.js:1 function load",
+  ]);
+  assert.equal(
+    (await project.quipu("fetch", "load", "--budget", "100")).out,
+    lines(
+      "3 matches for load; fetch by address:",
+      "1. z/b.js:load function, 22 lines",
+      "2. 'z/c d.js:load' function, 22 lines",
+      "3. a.test.js:load function, 1 line",
+    ),
+  );
+  assert.equal(
+    (await project.quipu("fetch", "z/c d.js:load", "--budget", "10")).out,
+    `z/c d.js:1-22 function load\n${load}`,
+  );
+});
+
+Deno.test("a symbol over budget keeps its own lines and folds the bodies in it", async () => {
+  const project = repository({
+    "job.js": lines(
+      "class Job {",
+      "  tries = 3;",
+      "  run() {",
+      ...body(60),
+      "  }",
+      "  stop() { halt(); }",
+      "}",
+    ),
+  });
+  assert.equal(
+    (await project.quipu("fetch", "Job", "--budget", "100")).out,
+    lines(
+      "job.js:1-66 class Job",
+      "class Job {",
+      "  tries = 3;",
+      "  run() {",
+      "    … 60 lines folded: Job.run",
+      "  }",
+      "  stop() { halt(); }",
+      "}",
+    ),
+  );
+});
+
+Deno.test("tests are found by title, and names need not be ASCII", async () => {
+  const project = repository({
+    "a.test.js": lines(
+      'describe("store", () => {',
+      '  it("fix: keeps v1.2 keys", () => {});',
+      "});",
+    ),
+    "größe/maß.py": lines("def größe(): pass", "def 变量(): pass"),
+  });
+  const { symbols } = await project.json("fetch", "fix: keeps v1.2 keys", "größe", "变量");
+  assert.deepEqual(symbols.map(({ file, start_line }) => `${file}:${start_line}`), [
+    "a.test.js:2",
+    "größe/maß.py:1",
+    "größe/maß.py:2",
+  ]);
+});
+
+Deno.test("CRLF, a BOM and a Latin-1 byte change no line and no name", async () => {
+  const encode = (text) => [...new TextEncoder().encode(text)];
+  const project = repository({
+    "crlf.py": "def one():\r\n    return 1\r\n",
+    "bom.py": "\ufeffdef two():\n    return 2\n",
+    "latin.py": new Uint8Array([
+      ...encode("# caf"),
+      0xe9,
+      ...encode("\n\ndef three():\n    return 3\n"),
+    ]),
+  });
+  const { symbols } = await project.json("fetch", "one", "two", "three");
+  assert.deepEqual(symbols.map(({ source }) => source), [
+    "def one():\r\n    return 1",
+    "def two():\n    return 2",
+    "def three():\n    return 3",
+  ]);
+});
+
+Deno.test("a miss names the skipped files that could explain it", async () => {
+  const wide = new Uint8Array(
+    new Uint16Array([0xfeff, ...[..."def wide(): pass"].map((c) => c.charCodeAt(0))]).buffer,
+  );
+  const project = repository({
+    "bundle.js": `function packed(){}${"var a=1;".repeat(4000)}`,
+    "other.min.js": "var b",
+    "wide.py": wide,
+  });
+  project.write({ "huge.js": "// padding\n".repeat(800_000) });
+  assert.equal(
+    (await project.quipu("fetch", "packed")).out,
+    lines(
+      'no symbol "packed"',
+      "skipped: bundle.js (minified), huge.js (larger than 8 MB), wide.py (UTF-16; save it as UTF-8)",
+    ),
+  );
+  assert.equal((await project.json("status")).skipped.length, 4);
+});
+
+Deno.test("ignored files are served when named; secrets and what is outside never are", async () => {
+  const outside = tempFolder();
+  Deno.writeTextFileSync(`${outside}/far.js`, "function far() {}\n");
+  const project = repository({
+    ".gitignore": "node_modules\n",
+    "node_modules/dep/index.js": "function dep() {}\n",
+    ".env": "TOKEN=hunter2\n",
+    "vault/keys.js": "function hunter2() {}\n",
+    "quipu.json": '{"excludePaths": ["^vault/"]}',
+  });
+  assert.equal(
+    (await project.quipu("fetch", "node_modules/dep/index.js:dep")).out,
+    "node_modules/dep/index.js:1 function dep\nfunction dep() {}\n",
+  );
+  assert.deepEqual((await project.json("fetch", "dep", "hunter2")).missing, ["dep", "hunter2"]);
+  assert.equal((await project.json("search", "--text", "hunter2")).total, 0);
+  const refused = [".env:1-1", "vault/keys.js:1", ".git/config:1-3", `${outside}/far.js:1`];
+  if (Deno.build.os !== "windows") {
+    Deno.symlinkSync(outside, `${project.root}/away`);
+    Deno.symlinkSync(`${outside}/far.js`, `${project.root}/link.js`);
+    Deno.symlinkSync(".env", `${project.root}/harmless.txt`);
+    refused.push("away/far.js:1", "link.js:far", "harmless.txt:1-1");
+    assert.deepEqual((await project.commit().json("fetch", "far")).missing, ["far"]);
+  }
+  for (
+    const { code, out, err } of await Promise.all(
+      refused.map((address) => project.quipu("fetch", address)),
+    )
+  ) {
+    assert.deepEqual({ code, out }, { code: 2, out: "" });
+    assert.match(
+      err,
+      /^quipu: .* (is outside this repository|is a sensitive or excluded path)\nhint: /,
+    );
+  }
+});
+
+Deno.test("terminal escapes in source are spelled out", async () => {
+  const project = repository({ "a.js": 'function red() { return "\x1b[31m"; }\n' });
+  assert.equal(
+    (await project.quipu("fetch", "red")).out,
+    'a.js:1 function red\nfunction red() { return "\\x1b[31m"; }\n',
+  );
+});

@@ -1,0 +1,209 @@
+import assert from "node:assert/strict";
+import fc from "fast-check";
+import { Project, repository, tempFolder } from "../support/project.ts";
+
+const define = (name) => `function ${name}() {}\n`;
+const outline = async (project) =>
+  (await project.json("index")).symbols.map(({ file, name }) => `${file}:${name}`);
+const where = async (project, name) =>
+  (await project.json("fetch", name)).symbols.map(({ file }) => file);
+const cacheFiles = (project) =>
+  [...Deno.readDirSync(`${project.root}/.quipu/cache`)].map(({ name }) => `.quipu/cache/${name}`);
+
+/** Lets timestamps settle and the cache take them in, so that the next query is a warm one. */
+async function warm(project) {
+  await new Promise((resolve) => setTimeout(resolve, 40));
+  await project.quipu("status");
+  return project;
+}
+
+Deno.test("the very next answer is right after each kind of change", async () => {
+  const project = repository({
+    "src/a.js": define("alpha"),
+    ".gitignore": "*.log\n",
+    "logs/old/x.log": "",
+  });
+  Deno.mkdirSync(`${project.root}/src/empty/deeper`, { recursive: true });
+  await where(project, "alpha");
+  const after = async (change, name, expected) => {
+    await warm(project);
+    change();
+    assert.deepEqual(await where(project, name), expected, String(change));
+  };
+  await after(
+    () => {
+      const { mtime } = Deno.statSync(`${project.root}/src/a.js`);
+      project.write({ "src/a.js": define("gamma") });
+      if (!Deno.env.get("QUIPU_BIN")) Deno.utimeSync(`${project.root}/src/a.js`, mtime, mtime);
+    },
+    "gamma",
+    ["src/a.js"],
+  );
+  await after(() => project.write({ "src/empty/deeper/b.js": define("beta") }), "beta", [
+    "src/empty/deeper/b.js",
+  ]);
+  await after(() => project.write({ "logs/old/c.js": define("beta") }), "beta", [
+    "logs/old/c.js",
+    "src/empty/deeper/b.js",
+  ]);
+  await after(() => project.write({ ".gitignore": "logs/\n" }), "beta", ["src/empty/deeper/b.js"]);
+  await after(() => project.write({ ".git/info/exclude": "b.js\n" }), "beta", []);
+  await after(() => project.git("add", "-f", "logs/old/c.js"), "beta", ["logs/old/c.js"]);
+  await after(() => project.git("mv", "src/a.js", "src/z.js"), "gamma", ["src/z.js"]);
+  await after(() => project.commit().git("checkout", "-q", "HEAD~1"), "alpha", ["src/a.js"]);
+  await after(() => project.write({ "src/a.js": null }), "alpha", []);
+  assert.equal(project.git("status", "--porcelain", "--", ".quipu"), "");
+});
+
+Deno.test("after any edits and git operations, the kept index equals a fresh one", async () => {
+  const path = fc.constantFrom("a.js", "b.js", "lib/c.js", "lib/deep/d.js", "new/e.js");
+  const step = fc.oneof(
+    {
+      weight: 4,
+      arbitrary: fc.tuple(fc.constant("write"), path, fc.constantFrom("one", "two", "six")),
+    },
+    fc.tuple(fc.constantFrom("remove", "ignore"), path),
+    fc.tuple(fc.constantFrom("commit", "reset", "clean")),
+  );
+  const padding = Object.fromEntries(
+    Array.from({ length: 30 }, (_, at) => [`pad/${at}.js`, `// ${"padding ".repeat(20)}\n`]),
+  );
+  await fc.assert(
+    fc.asyncProperty(fc.array(step, { minLength: 8, maxLength: 8 }), async (steps) => {
+      const project = repository({ ...padding, "a.js": define("one") });
+      for (const [action, file, name] of steps) {
+        if (action === "write") project.write({ [file]: define(name) });
+        if (action === "remove" && project.exists(file)) project.write({ [file]: null });
+        if (action === "ignore") project.write({ ".gitignore": `${file}\n` });
+        if (action === "commit") project.commit();
+        if (action === "reset") project.git("reset", "-q", "--hard");
+        if (action === "clean") project.git("clean", "-qfd");
+        await project.quipu("status");
+      }
+      const answers =
+        async () => [await project.json("fetch", "one", "two", "six"), await outline(project)];
+      const kept = await answers();
+      project.write({ ".quipu": null });
+      assert.deepEqual(kept, await answers());
+    }),
+    { seed: 11, numRuns: 4, endOnFailure: true },
+  );
+});
+
+Deno.test("a damaged cache is never believed", async () => {
+  const project = repository({ "a.js": define("alpha"), "b.js": define("beta") });
+  await outline(project);
+  await warm(project);
+  const sound = Object.fromEntries(
+    cacheFiles(project).map((path) => [path, Deno.readFileSync(`${project.root}/${path}`)]),
+  );
+  assert.equal(Object.keys(sound).length, 3);
+  const damage = fc.tuple(
+    fc.constantFrom(...Object.keys(sound).keys()),
+    fc.nat(),
+    fc.integer({ min: 0, max: 255 }),
+  );
+  for (const [which, place, mask] of fc.sample(damage, { seed: 3, numRuns: 24 })) {
+    const [path, original] = Object.entries(sound)[which];
+    const at = place % original.length;
+    const bytes = mask % 4
+      ? original.map((byte, index) => index === at ? byte ^ mask : byte)
+      : original.slice(0, at);
+    for (const file of cacheFiles(project)) project.write({ [file]: null });
+    project.write({ ...sound, [path]: bytes });
+    const { out } = await project.quipu("search", "alph", "bet");
+    assert.equal(out, "a.js:1 function alpha()\nb.js:1 function beta()\n", `${path} at ${at}`);
+  }
+});
+
+Deno.test("a scratch folder that is tracked, a file or a link is left alone", async () => {
+  const tracked = repository({ "a.js": define("alpha"), ".quipu/cache/files": "theirs" });
+  assert.deepEqual(await where(tracked, "alpha"), ["a.js"]);
+  assert.deepEqual(cacheFiles(tracked), [".quipu/cache/files"]);
+  assert.equal(tracked.exists(".quipu/.gitignore"), false);
+
+  const blocked = repository({ "a.js": define("alpha") }).write({ ".quipu": "a file" });
+  assert.deepEqual(await where(blocked, "alpha"), ["a.js"]);
+
+  if (Deno.build.os === "windows") return;
+  const linked = repository({ "a.js": define("alpha") });
+  const elsewhere = tempFolder();
+  Deno.symlinkSync(elsewhere, `${linked.root}/.quipu`);
+  assert.deepEqual(await where(linked, "alpha"), ["a.js"]);
+  assert.deepEqual([...Deno.readDirSync(elsewhere)], []);
+});
+
+Deno.test("submodules are included, tracked source is never skipped, and a worktree has its own files", async () => {
+  const project = repository({
+    "node_modules/x/kept.js": define("kept"),
+    "dist/built.js": define("built"),
+  });
+  const inner = repository({ "in.js": define("inner") }, { root: `${project.root}/sub` });
+  project.git(
+    "update-index",
+    "--add",
+    "--cacheinfo",
+    `160000,${inner.git("rev-parse", "HEAD")},sub`,
+  );
+  project.git("worktree", "add", "-q", "trees/next");
+  const worktree = new Project({ root: `${project.root}/trees/next` }).write({
+    "only.js": define("only"),
+  });
+  assert.deepEqual(await outline(project), [
+    "dist/built.js:built",
+    "node_modules/x/kept.js:kept",
+    "sub/in.js:inner",
+  ]);
+  await warm(project);
+  inner.write({ "more.js": define("more") });
+  assert.deepEqual(await where(project, "more"), ["sub/more.js"]);
+  assert.deepEqual(await outline(worktree), [
+    "dist/built.js:built",
+    "node_modules/x/kept.js:kept",
+    "only.js:only",
+  ]);
+});
+
+Deno.test("a sparse clone answers from the files that it has", async () => {
+  const project = repository({ "in/a.js": define("alpha"), "out/b.js": define("beta") });
+  project.git("sparse-checkout", "set", "in");
+  assert.deepEqual(await outline(project), ["in/a.js:alpha"]);
+});
+
+Deno.test("without git, a walk obeys the ignore files", async () => {
+  const project = new Project().write({
+    ".gitignore": "gen/\r\n*.out.js\r\n",
+    "gen/a.js": define("generated"),
+    "src/.gitignore": "!keep.out.js\n",
+    "src/keep.out.js": define("kept"),
+    "src/drop.out.js": define("dropped"),
+  });
+  assert.deepEqual(await outline(project), ["src/keep.out.js:kept"]);
+  await warm(project);
+  project.write({ ".gitignore": "" });
+  assert.deepEqual(await where(project, "generated"), ["gen/a.js"]);
+  const noGitProgram = repository({ "a.js": define("alpha") });
+  assert.equal(
+    (await noGitProgram.quipu("fetch", "alpha", { env: { PATH: tempFolder() } })).code,
+    0,
+  );
+});
+
+Deno.test("queries at once, while a file changes, each see one whole version", async () => {
+  const version = (count) => `${"\n".repeat(count)}function moving() { return ${count}; }\n`;
+  const project = repository({ "a.js": version(0) });
+  let count = 0;
+  const writer = setInterval(() => {
+    project.write({ ".git/draft": version(++count) });
+    Deno.renameSync(`${project.root}/.git/draft`, `${project.root}/a.js`);
+  }, 15);
+  const results = await Promise.all(
+    Array.from({ length: 10 }, () => project.quipu("fetch", "moving")),
+  ).finally(() => clearInterval(writer));
+  for (const { out } of results) {
+    const [, line, value] =
+      /^a\.js:(\d+) function moving\nfunction moving\(\) \{ return (\d+); \}\n$/.exec(out) ??
+        assert.fail(out);
+    assert.equal(line - value, 1);
+  }
+});

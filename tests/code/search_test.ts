@@ -1,0 +1,103 @@
+import assert from "node:assert/strict";
+import { lines, repository } from "../support/project.ts";
+
+const project = repository({
+  "src/auth.ts": lines(
+    "export function validateToken(token: string): Promise<boolean> {",
+    '  throw new Error("token (v2) expired");',
+    "}",
+    "export function validate() {}",
+    "export class Invoice {",
+    "  invalidate(): void {}",
+    "  total(): Promise<number> {}",
+    "}",
+  ),
+  "src/users.py": lines("def get_user_by_id(id):", "    return id"),
+  "test/auth.test.ts": lines(
+    "function validateFixture() {}",
+    'it("rejects old tokens", () => {});',
+  ),
+  "notes.txt": "Token (v2) expired is the usual report\n",
+});
+
+const names = async (...terms) =>
+  (await project.json("search", ...terms)).symbols.map(({ name }) => name);
+
+Deno.test("search ranks exact names, then the project's own code", async () => {
+  assert.equal(
+    (await project.quipu("search", "validate")).out,
+    lines(
+      "src/auth.ts:4 function validate()",
+      "src/auth.ts:1-3 function validateToken(token: string): Promise<boolean>",
+      "src/auth.ts:6 method Invoice.invalidate(): void",
+      "test/auth.test.ts:1 function validateFixture()",
+    ),
+  );
+  assert.equal(
+    (await project.quipu("search", "validate", "--budget", "12")).out,
+    lines(
+      "src/auth.ts:4 function validate()",
+      "… 3 more of 4: narrow with kind: file: in: sig:, or raise --budget",
+    ),
+  );
+});
+
+Deno.test("search matches parts, initials and either naming style, and combines filters", async () => {
+  const searches = [
+    [["gubi"], ["get_user_by_id"]],
+    [["getUserById"], ["get_user_by_id"]],
+    [["validate_token"], ["validateToken"]],
+    [["valTok"], ["validateToken"]],
+    [["token", "validate", "kind:function"], ["validateToken", "validate"]],
+    [["old tokens"], ["rejects old tokens"]],
+    [["Invoice.tot"], ["total"]],
+    [["kind:class"], ["Invoice"]],
+    [["kind:method in:Invoice"], ["invalidate", "total"]],
+    [["sig:Promise"], ["validateToken", "total"]],
+    [["validate", "file:test/"], ["validateFixture"]],
+    [["file:*.py"], ["get_user_by_id"]],
+  ];
+  for (const [terms, expected] of searches) {
+    assert.deepEqual(await names(...terms), expected, terms.join(" "));
+  }
+});
+
+Deno.test("text search names the symbol around each match", async () => {
+  const { matches, total } = await project.json("search", "--text", "(v2) expired");
+  assert.deepEqual({ matches, total }, {
+    total: 2,
+    matches: [
+      { file: "notes.txt", line: 1, text: "Token (v2) expired is the usual report", in: null },
+      {
+        file: "src/auth.ts",
+        line: 2,
+        text: 'throw new Error("token (v2) expired");',
+        in: "validateToken",
+      },
+    ],
+  });
+  assert.equal(
+    (await project.quipu("search", "--text", "return i[d]|nope", "file:src")).out,
+    lines("matched as: regular expression", "src/users.py", " get_user_by_id", "  2: return id"),
+  );
+  const bad = await project.quipu("search", "--regex", "(");
+  assert.equal(bad.code, 2);
+  assert.match(bad.err, /^quipu: bad regular expression/);
+});
+
+Deno.test("a symbol search that finds nothing falls back to text, and says so", async () => {
+  assert.deepEqual(await project.quipu("search", "usual report"), {
+    code: 0,
+    out: lines(
+      'no symbol matches "usual report"; as text:',
+      "notes.txt",
+      " 1: Token (v2) expired is the usual report",
+    ),
+    err: "",
+  });
+  assert.deepEqual(await project.quipu("search", "zebra"), {
+    code: 1,
+    out: 'no symbol or text matches "zebra"\n',
+    err: "",
+  });
+});
