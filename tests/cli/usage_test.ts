@@ -15,7 +15,7 @@ Deno.test("--version is the one in deno.json, and every help has examples", asyn
 
 Deno.test("bad usage exits 2 with the cause and a hint on stderr", async () => {
   const cases = [
-    [["fetc"], /no command "fetc"\nhint: did you mean fetch/],
+    [["fetc"], /no command "fetc"\nhint: did you mean `fetch`/],
     [["fetch"], /address.*\nhint: see quipu fetch --help/],
     [["fetch", "a", "--budget", "lots"], /whole number above zero/],
     [["fetch", "a.js:9-2"], /a\.js:9-2 names no lines\nhint: /],

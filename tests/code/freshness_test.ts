@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { Project, repository, tempFolder } from "../support/project.ts";
 
 const define = (name) => `function ${name}() {}\n`;
@@ -103,7 +103,7 @@ Deno.test("a damaged cache is never believed", async () => {
     fc.nat(),
     fc.integer({ min: 0, max: 255 }),
   );
-  for (const [which, place, mask] of fc.sample(damage, { seed: 3, numRuns: 24 })) {
+  for (const [which, place, mask] of await fc.sample(damage, { seed: 3, numRuns: 24 })) {
     const [path, original] = Object.entries(sound)[which];
     const at = place % original.length;
     const bytes = mask % 4
