@@ -1,3 +1,9 @@
 /** The executable's entry point. It loads only what the call needs. */
+const [command, host = "", event = "", flag] = Deno.args;
+// A usage error would block the agent, so a hook never meets the flag parser.
+if (command === "hook" && !/^(-h|--help)$/.test(host)) {
+  await (await import("../hooks/main.ts")).runHook(host, event, flag === "--plugin");
+  Deno.exit(0);
+}
 const { runCli } = await import("./app.ts");
 Deno.exit(await runCli(Deno.args));

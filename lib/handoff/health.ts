@@ -6,6 +6,7 @@ import { quipuHome } from "../workspace/places.ts";
 import { lstat, readFolder, readText } from "../workspace/read.ts";
 import { oneLine } from "../workspace/text.ts";
 import { remove, writeFile } from "../workspace/write.ts";
+import { DAY } from "./time.ts";
 
 /** One run of a hook. `at` is in milliseconds since 1970. */
 export interface HookRun {
@@ -21,8 +22,6 @@ export interface HookFailure extends HookRun {
   message: string;
   hint: string;
 }
-
-const WEEK_MS = 7 * 24 * 3600_000;
 
 function readAll(folder: string): Record<string, unknown>[] {
   const path = `${quipuHome()}/${folder}`;
@@ -71,7 +70,7 @@ export function recentFailures(): HookFailure[] {
     .map((failure) => (
       { ...toRun(failure), message: string(failure.message), hint: string(failure.hint) }
     ))
-    .filter(({ at }) => at > Date.now() - WEEK_MS);
+    .filter(({ at }) => at > Date.now() - 7 * DAY);
 }
 
 /** Notes a payload, which the caller has filtered. */

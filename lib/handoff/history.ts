@@ -1,10 +1,12 @@
 /** Narratives: what an agent meant to do, in its own words. Every one is kept. */
+import { hostNamed } from "../hosts/mod.ts";
 import { hashText } from "../workspace/hash.ts";
 import { withLock } from "../workspace/lock.ts";
 import { stateFolder } from "../workspace/places.ts";
 import { readAt, readText } from "../workspace/read.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { openFile, writeAll, writeFile } from "../workspace/write.ts";
+import { recordCosts } from "./cost.ts";
 import { seal, unseal } from "./signing.ts";
 
 /** One narrative. */
@@ -98,6 +100,10 @@ export async function storeNarrative(workspace: Workspace, narrative: Narrative)
     }
     await makeCurrent(state, narrative, line);
   }, 3000);
+  if (narrative.origin || !hostNamed(narrative.author)) return;
+  try {
+    recordCosts([{ kind: "narrative", host: narrative.author }]);
+  } catch { /* A sandbox may allow the git folder and not the home folder. */ }
 }
 
 /** Gives a new branch the current narrative of the branch that it was made from. */

@@ -6,7 +6,15 @@ import { prepareScratch, SCRATCH, stateFolder } from "../workspace/places.ts";
 import { lstat, readFolder, readText, realPath } from "../workspace/read.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { remove, writeFile } from "../workspace/write.ts";
-import { isNarrative, type Narrative, readHistory, storeNarrative } from "./history.ts";
+import type { Head } from "./head.ts";
+import {
+  branchNarratives,
+  isNarrative,
+  type Narrative,
+  readHistory,
+  type StoredNarrative,
+  storeNarrative,
+} from "./history.ts";
 import { seal, unseal } from "./signing.ts";
 
 const FOLDER = `${SCRATCH}/pending`;
@@ -30,7 +38,7 @@ export async function leavePending(workspace: Workspace, narrative: Narrative): 
 }
 
 /** The narratives that wait, oldest first. Files that quipu did not write here are left alone. */
-export async function pendingNarratives(workspace: Workspace): Promise<Narrative[]> {
+async function pendingNarratives(workspace: Workspace): Promise<Narrative[]> {
   const folder = `${workspace.root}/${FOLDER}`;
   if (!lstat(folder) || realPath(folder) !== folder) return [];
   const files = readFolder(folder).filter(({ name, isFile }) => isFile && /^narrative-/.test(name));
@@ -57,4 +65,17 @@ export async function takePending(workspace: Workspace): Promise<void> {
       remove(workspace.root, `${FOLDER}/narrative-${narrative.id}.json`);
     }
   }, 1000);
+}
+
+/** The current branch's narratives, newest first, with those that still wait for a hook. */
+export async function currentNarratives(
+  { workspace, head }: { workspace: Workspace; head: Head },
+): Promise<StoredNarrative[]> {
+  const waiting = (await pendingNarratives(workspace)).filter(({ branch }) =>
+    branch === head.branch
+  )
+    .map((narrative) => ({ ...narrative, verified: true }));
+  return [...waiting, ...await branchNarratives(workspace, head.branch)].sort((a, b) =>
+    b.at - a.at
+  );
 }

@@ -119,5 +119,7 @@ export interface Host {
   reply(event: string, reply: HookReply | null): Json | null;
   /** The variable that marks the agent's shell, and whether it holds the session's id. */
   shellVariable: { name: string; isSession: boolean };
+  /** False if the agent's shell may not have the PATH that hooks have. */
+  keepsPath?: false;
   transcript(): Promise<TranscriptFormat>;
 }

@@ -1,5 +1,5 @@
 import type { Fact, Json } from "../host.ts";
-import { object, objects, string } from "../json.ts";
+import { number, object, objects, string } from "../json.ts";
 
 /** An argument's text. The shorter of the two transcripts holds each one as JSON. */
 function argument(value: unknown): string {
@@ -33,7 +33,11 @@ function factsOf(step: Json): Fact[] {
   if (step.type === "PLANNER_RESPONSE") {
     const calls = objects(step.tool_calls)
       .flatMap((call, at) => callFacts(call, `${step.step_index}.${at}`));
-    return [{ kind: "message", text }, ...calls];
+    const cached = number(step.cache_read_tokens);
+    const input = number(step.input_tokens) + cached;
+    const id = `${step.created_at} ${step.step_index}`;
+    const usage = { id, input, cached, output: number(step.output_tokens) };
+    return [{ kind: "usage", usage }, { kind: "message", text }, ...calls];
   }
   if (step.type !== "RUN_COMMAND" && step.type !== "GENERIC") return [];
   const ending = text.match(/The command (?:completed successfully|\D{1,30}code:? (\d+))/);

@@ -57,7 +57,10 @@ function userFacts(line: Json): Fact[] {
   if (!results.length) {
     const text = contentText(content);
     const own = line.isMeta || line.isCompactSummary || line.isSidechain || HARNESS.test(text);
-    return own ? [] : [{ kind: "prompt", text }];
+    if (own) return [];
+    const source = string(line.promptSource);
+    const attended: Fact = { kind: "attended", attended: source === "typed" };
+    return [{ kind: "prompt", text }, .../^(typed|sdk)$/.test(source) ? [attended] : []];
   }
   const details = object(line.toolUseResult);
   const task = object(details.task);

@@ -28,5 +28,6 @@ export const CODEX: Host = {
     return reply && contextReply(event, reply.text);
   },
   shellVariable: { name: "CODEX_THREAD_ID", isSession: true },
+  keepsPath: false,
   transcript: () => import("./transcript.ts"),
 };

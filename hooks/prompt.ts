@@ -1,0 +1,45 @@
+import { markSeen, selectNews } from "../lib/handoff/brief/select.ts";
+import { captureSession, openScene, recentSessions, type Scene } from "../lib/handoff/capture.ts";
+import { recordCosts } from "../lib/handoff/cost.ts";
+import { branchNarratives } from "../lib/handoff/history.ts";
+import { takePending } from "../lib/handoff/pending.ts";
+import type { Session } from "../lib/handoff/session/record.ts";
+import { sessionKey } from "../lib/handoff/session/store.ts";
+import type { HookReply, Host } from "../lib/hosts/host.ts";
+import { estimateTokens } from "../lib/workspace/text.ts";
+import type { HookCall } from "./call.ts";
+
+const DEADLINE_MS = 600;
+const OPEN_SESSIONS = 6;
+
+/** The reply that adds a text to the agent's context, which the ledger then counts. */
+export function inject(host: Host, text: string): HookReply | null {
+  if (!text) return null;
+  recordCosts([{ kind: "context", host: host.name, tokens: estimateTokens(text) }]);
+  return { kind: "context", text };
+}
+
+/** What other sessions have done since `own` was last told, which is then noted in its record. */
+export async function newsFor(scene: Scene, own: Session): Promise<string> {
+  const query = { newest: OPEN_SESSIONS, except: sessionKey(own), deadline: DEADLINE_MS };
+  const others = await recentSessions(scene, query);
+  const now = Date.now();
+  const narratives = await branchNarratives(scene.workspace, scene.head.branch);
+  const news = selectNews(scene, own, others, narratives);
+  markSeen(own, others, now);
+  if (!news.told.length && !news.narratives.length) return "";
+  return await (await import("../lib/handoff/brief/news.ts")).renderNews(scene, news);
+}
+
+/** A prompt is sent: it brings what other sessions did meanwhile, and otherwise nothing. */
+export default async function prompt(call: HookCall): Promise<HookReply | null> {
+  const { host, event, workspace } = call;
+  if (event.subagent) return null;
+  const scene = await openScene(workspace);
+  await takePending(workspace);
+  const text = await captureSession(scene, host, event, DEADLINE_MS, async (session) => {
+    if (!session.compacted) return newsFor(scene, session);
+    return (await import("./start.ts")).openingFor(scene, host, session);
+  });
+  return inject(host, text);
+}

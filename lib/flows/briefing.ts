@@ -1,0 +1,116 @@
+/** The briefing: what sessions, git, the code index and the memory tell the next agent. */
+import { readChanges } from "../handoff/brief/changes.ts";
+import { type Brief, filterBrief, renderBrief } from "../handoff/brief/render.ts";
+import { selectForStart, type Selection } from "../handoff/brief/select.ts";
+import {
+  brokenSection,
+  failureLines,
+  narrativeSection,
+  sessionSections,
+} from "../handoff/brief/sessions.ts";
+import {
+  commitsSection,
+  filesSection,
+  headSection,
+  unfinishedLines,
+} from "../handoff/brief/tree.ts";
+import { openScene, recentSessions, type Scene } from "../handoff/capture.ts";
+import type { Head } from "../handoff/head.ts";
+import { currentNarratives } from "../handoff/pending.ts";
+import type { Session } from "../handoff/session/record.ts";
+import { sessionKey } from "../handoff/session/store.ts";
+import type { Opened } from "../handoff/signing.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+
+/** The most that a session is given at its start, in UTF-8 bytes. Every host takes this whole. */
+export const BRIEFING_BYTES = 8000;
+
+/** More files than this could never fit. */
+const MOST_FILES = 400;
+
+/** Who is briefed, and how long that may take. */
+export interface BriefingOptions {
+  /** The reader's session, where a hook asks. */
+  own?: Session;
+  /** A `performance.now()` time. What is not known by then is left out, and said to be. */
+  deadline?: number;
+  /** Write out every changed file. */
+  full?: boolean;
+}
+
+/** A filtered briefing, and the sessions that it was drawn from. */
+export interface Briefing extends Brief {
+  sessions: Opened<Session>[];
+}
+
+/** The commit at which the earliest of the sessions began; undefined if there is none. */
+function startOf({ told }: Selection): string | null | undefined {
+  const worked = told.filter(({ verified }) => verified)
+    .sort((a, b) => a.session.startedAt - b.session.startedAt);
+  return worked[0]?.work.base;
+}
+
+function unread({ told, untold }: Selection): string[] {
+  const skipped = told.reduce((sum, { session }) => sum + session.skipped, 0);
+  return [
+    ...untold ? [`${untold} more recent ${untold === 1 ? "session" : "sessions"}`] : [],
+    ...skipped ? [`${Math.ceil(skipped / 2 ** 20)} MB of transcript, too large to read`] : [],
+  ];
+}
+
+/** What the next agent in a project should know. */
+export async function gatherBriefing(
+  scene: Scene,
+  options: BriefingOptions = {},
+): Promise<Briefing> {
+  const { workspace, settings, head } = scene;
+  const { own, deadline = Infinity, full } = options;
+  const partway = (share: number): number =>
+    performance.now() + (deadline - performance.now()) * share;
+  const query = {
+    newest: 12,
+    onBranch: 8,
+    except: own && sessionKey(own),
+    deadline: partway(0.25),
+  };
+  const sessions = await recentSessions(scene, query);
+  if (own) sessions.push({ record: own, verified: true });
+  const selection = selectForStart(scene, sessions, await currentNarratives(scene));
+  const changes = await readChanges(scene, startOf(selection), partway(0.7));
+  const edited = new Set(selection.told.flatMap(({ work }) => work.edits.map(({ path }) => path)));
+  const files = changes.files.sort((a, b) =>
+    Number(edited.has(b.path)) - Number(edited.has(a.path))
+  );
+  const listed = new Set(files.slice(0, 20).map(({ path }) => path));
+  const work = [
+    brokenSection([...unfinishedLines(workspace, changes), ...failureLines(workspace, selection)]),
+    ...selection.narratives.map(narrativeSection),
+    ...sessionSections(workspace, selection, { own: own?.id, listed }),
+    filesSection(workspace, files, new Map(), full ? Infinity : MOST_FILES),
+    commitsSection(changes),
+  ].filter(({ lines }) => lines.length);
+  const omitted = [...changes.omitted, ...unread(selection)];
+  const sections = work.length || omitted.length
+    ? [headSection(workspace, head, changes), ...work]
+    : [];
+  return { ...await filterBrief(workspace.root, settings, { sections, omitted }), sessions };
+}
+
+/** The handoff as a command reports it. `text` is empty when there is nothing to hand over. */
+export interface Handoff extends Head {
+  text: string;
+  sections: { title: string; lines: string[] }[];
+  omitted: string[];
+}
+
+/** What the next agent in a project would be given; with `full`, whatever its size. */
+export async function readHandoff(workspace: Workspace, { full = false } = {}): Promise<Handoff> {
+  const scene = await openScene(workspace);
+  const briefing = await gatherBriefing(scene, { full });
+  return {
+    ...scene.head,
+    text: renderBrief(briefing, full ? Infinity : BRIEFING_BYTES),
+    sections: briefing.sections.map(({ title = "", lines }) => ({ title, lines })),
+    omitted: briefing.omitted,
+  };
+}

@@ -1,0 +1,129 @@
+/** What git says has changed, as it is now. */
+import { hiddenPaths } from "../../secrets/paths.ts";
+import { fields, git } from "../../workspace/git.ts";
+import type { RunResult } from "../../workspace/programs.ts";
+import { lstat } from "../../workspace/read.ts";
+import type { Scene } from "../capture.ts";
+
+const MOST_COMMITS = 200;
+
+/** The file by which git marks each operation that is under way. */
+const OPERATIONS = {
+  "rebase-merge": "a rebase",
+  "rebase-apply": "a rebase",
+  MERGE_HEAD: "a merge",
+  CHERRY_PICK_HEAD: "a cherry-pick",
+  REVERT_HEAD: "a revert",
+  BISECT_LOG: "a bisect",
+};
+
+/** A file that differs from the base. */
+export interface ChangedFile {
+  /** From the root. */
+  path: string;
+  state: "new" | "deleted" | "changed" | "conflict";
+  /** Such as `+3 -1`; empty where git has not counted. */
+  lines: string;
+  /** Its former path, if it was moved. */
+  from?: string;
+}
+
+/** The working tree against a base commit. Sensitive and excluded files are not in it. */
+export interface Changes {
+  /** The commit counted from; null before the first. */
+  base: string | null;
+  files: ChangedFile[];
+  /** How many of the files have changes that are not committed. */
+  uncommitted: number;
+  /** Short id and subject of the commits since the base, newest first. */
+  commits: string[];
+  /** Such as "a rebase". */
+  operation?: string;
+  /** What could not be found out. */
+  omitted: string[];
+}
+
+function uncommittedFiles(status: RunResult): ChangedFile[] {
+  return fields(status).map((entry) => {
+    const code = entry.slice(0, 2);
+    const state = /U|AA|DD/.test(code)
+      ? "conflict"
+      : code.includes("D")
+      ? "deleted"
+      : /[?A]/.test(code)
+      ? "new"
+      : "changed";
+    return { path: entry.slice(3), state, lines: "" };
+  });
+}
+
+/** The files in the output of `git diff -z --raw --numstat`. */
+function diffedFiles(diff: RunResult): Map<string, ChangedFile> {
+  const files = new Map<string, ChangedFile>();
+  const list = fields(diff);
+  for (let at = 0; at < list.length;) {
+    const field = list[at++]!;
+    if (field.startsWith(":")) {
+      const code = field.split(" ")[4]![0];
+      const from = code === "R" ? list[at++] : undefined;
+      const path = list[at++]!;
+      const state = code === "A" ? "new" : code === "D" ? "deleted" : "changed";
+      files.set(path, { path, state, lines: "", from });
+      continue;
+    }
+    const [, added, removed, named] = field.match(/^(\S+)\t(\S+)\t(.*)$/s) ?? [];
+    if (!named) at += 2;
+    const file = files.get(named || list[at - 1]!);
+    if (file) file.lines = added === "-" ? "binary" : `+${added} -${removed}`;
+  }
+  return files;
+}
+
+/**
+ * The changes since the commit `start`, or since HEAD if that is not behind it. What git cannot say
+ * by `deadline`, a `performance.now()` time, is listed as omitted.
+ */
+export async function readChanges(
+  { workspace, settings, head }: Scene,
+  start: string | null | undefined,
+  deadline: number,
+): Promise<Changes> {
+  if (!workspace.git) return { base: null, files: [], uncommitted: 0, commits: [], omitted: [] };
+  const run = (...args: string[]): Promise<RunResult> => {
+    const timeoutMs = deadline < Infinity ? Math.max(100, deadline - performance.now()) : undefined;
+    return git(workspace.root, args, { timeoutMs });
+  };
+  const listing = run("status", "--porcelain", "-z", "--untracked-files=all", "--no-renames");
+  const behind = start && start !== head.commit && /^[0-9a-f]{40,64}$/.test(start) &&
+    (await run("merge-base", "--is-ancestor", start, "HEAD")).ok;
+  const base = behind ? start : head.commit;
+  // A session that began before the first commit made every one.
+  const range = behind ? `${base}..HEAD` : start === null && head.commit && "HEAD";
+  const [status, diff, log] = await Promise.all([
+    listing,
+    base ? run("diff", "-z", "--raw", "--numstat", "-M", "-l200", base, "--") : null,
+    range ? run("log", "-z", "--format=%h %s", `-${MOST_COMMITS}`, range, "--") : null,
+  ]);
+  const files = diff ? diffedFiles(diff) : new Map<string, ChangedFile>();
+  const moved = new Set([...files.values()].map(({ from }) => from));
+  const dirty = uncommittedFiles(status).filter(({ path }) => !moved.has(path));
+  for (const file of dirty) {
+    if (file.state === "conflict" || !files.has(file.path)) files.set(file.path, file);
+  }
+  const hidden = await hiddenPaths(settings, [...files.keys()]);
+  const { dir } = workspace.git;
+  const lacks = (result: RunResult | null, what: string): string[] =>
+    !result || result.ok ? [] : [`${what} (${result.timedOut ? "out of time" : "git failed"})`];
+  return {
+    base,
+    files: [...files.values()].filter(({ path }) => !hidden.has(path)),
+    uncommitted: dirty.filter(({ path }) => !hidden.has(path)).length,
+    commits: log ? fields(log) : [],
+    operation: Object.entries(OPERATIONS).find(([file]) => lstat(`${dir}/${file}`))?.[1],
+    omitted: [
+      ...lacks(status, "uncommitted files"),
+      ...lacks(diff, "line counts"),
+      ...lacks(log, "commits"),
+    ],
+  };
+}

@@ -1,0 +1,185 @@
+/** Keeps session records current: the caller's own, and those of sessions that fired no hook. */
+import type { HookEvent, Host } from "../hosts/host.ts";
+import { hostNamed } from "../hosts/mod.ts";
+import { realPath } from "../workspace/read.ts";
+import { loadSettings, type Settings } from "../workspace/settings.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { recordCosts } from "./cost.ts";
+import { type Head, readHead, switchedAt } from "./head.ts";
+import { recordQuota } from "./quota.ts";
+import {
+  addTranscript,
+  followBranch,
+  hasUnread,
+  outlivedSwitch,
+  readTranscripts,
+} from "./session/advance.ts";
+import { addFact, type Findings } from "./session/fold.ts";
+import { newSession, type Session, workOn } from "./session/record.ts";
+import {
+  listSessions,
+  readSession,
+  sessionKey,
+  withSessionLock,
+  writeSession,
+} from "./session/store.ts";
+import { filterSession } from "./session/texts.ts";
+import type { Opened } from "./signing.ts";
+
+/** A project as it stands when a hook or command runs. */
+export interface Scene {
+  workspace: Workspace;
+  settings: Settings;
+  head: Head;
+}
+
+/** Reads a project's settings and branch. Throws if the settings cannot be read. */
+export async function openScene(workspace: Workspace): Promise<Scene> {
+  return { workspace, settings: loadSettings(workspace), head: await readHead(workspace) };
+}
+
+async function advance(
+  { workspace, head }: Scene,
+  session: Session,
+  { present, deadline }: { present: boolean; deadline: number },
+): Promise<Findings> {
+  const findings: Findings = { narratives: [], extra: [] };
+  const left = workOn(session, session.branch)!;
+  const moved = session.branch !== head.branch && (present || outlivedSwitch(workspace, session));
+  const made = moved && await followBranch(workspace, session, head);
+  const current = workOn(session, session.branch)!;
+  // What came before a switch to an older branch belongs to the branch that was left.
+  const switched = moved && !made ? switchedAt(workspace) : 0;
+  const workAt = (at: number) => at < switched ? left : current;
+  await readTranscripts(hostNamed(session.host)!, session, findings, { deadline, workAt });
+  return findings;
+}
+
+async function keepFindings(scene: Scene, session: Session, findings: Findings): Promise<void> {
+  const { host, id, branch } = session;
+  for (const text of findings.narratives) {
+    const { LONGEST_NARRATIVE, saveNarrative } = await import("./narrative.ts");
+    const source = { author: host, session: id, branch };
+    await saveNarrative(scene.workspace, text.slice(0, LONGEST_NARRATIVE), source);
+  }
+  recordCosts(findings.extra.map((usage) => ({ kind: "request", host, ...usage })));
+}
+
+/** Filters and writes a record, and passes on what its host said about quota since `quotaWas`. */
+async function keep(scene: Scene, session: Session, quotaWas: Session["quota"]): Promise<void> {
+  await filterSession(session, scene.settings);
+  await writeSession(scene.workspace, session);
+  if (session.quota && session.quota !== quotaWas) recordQuota(session.host, session.quota);
+}
+
+function addPayload(session: Session, event: HookEvent, findings: Findings): void {
+  const target = { session, work: workOn(session, session.branch)!, findings };
+  const now = Date.now();
+  const message = event.message?.trim();
+  const known = target.work.message?.text;
+  // A transcript may lag its hook, or be absent. One host reports all of a turn's messages as one.
+  if (message && !(known && message.endsWith(`\n${known}`))) {
+    addFact(target, { kind: "message", text: message }, now);
+  }
+  if (event.prompt) addFact(target, { kind: "prompt", text: event.prompt }, now);
+  if (event.limited) addFact(target, { kind: "limit" }, now);
+  session.attended = event.attended ?? session.attended;
+}
+
+/**
+ * Adds what a hook's session has done to its record. `decide` sees the record before it is written,
+ * under its lock, and may change it. `deadline` limits the reading of transcripts.
+ */
+export function captureSession<T>(
+  scene: Scene,
+  host: Host,
+  event: HookEvent,
+  deadline: number,
+  decide: (session: Session, isNew: boolean) => T | Promise<T>,
+): Promise<T> {
+  const { workspace, head } = scene;
+  const identity = { host: host.name, id: event.session };
+  const key = sessionKey(identity);
+  return withSessionLock(workspace, key, 3000, async () => {
+    // A record that fails verification is rebuilt from the transcript, and never signed as it is.
+    const stored = await readSession(workspace, key);
+    const place = { root: workspace.root, cwd: realPath(event.cwd)!, branch: head.branch };
+    const session = stored?.verified
+      ? stored.record
+      : newSession({ ...identity, ...place }, head.commit, Date.now());
+    if (session.root !== place.root) Object.assign(session, { root: place.root, cwd: place.cwd });
+    const quotaWas = session.quota;
+    const { transcript, subagentTranscript, subagent } = event;
+    // Inside a subagent, some hosts name the subagent's own transcript and prompt.
+    const inside = Boolean(subagent && !subagentTranscript);
+    if (transcript) addTranscript(session, transcript, inside);
+    if (subagentTranscript) addTranscript(session, subagentTranscript, true);
+    const findings = await advance(scene, session, { present: true, deadline });
+    if (!inside) addPayload(session, event, findings);
+    await keepFindings(scene, session, findings);
+    const decision = await decide(session, !stored?.verified);
+    await keep(scene, session, quotaWas);
+    return decision;
+  });
+}
+
+/** A record with what its transcripts have gained since. It is stored too, where that is possible. */
+async function caughtUp(scene: Scene, stale: Session, deadline: number): Promise<Session> {
+  const key = sessionKey(stale);
+  try {
+    return await withSessionLock(scene.workspace, key, 200, async () => {
+      const stored = await readSession(scene.workspace, key);
+      const session = stored?.verified ? stored.record : stale;
+      const quotaWas = session.quota;
+      await keepFindings(
+        scene,
+        session,
+        await advance(scene, session, { present: false, deadline }),
+      );
+      await keep(scene, session, quotaWas);
+      return session;
+    });
+  } catch {
+    // In a sandbox, or while that session's own hook holds the lock, it is read without being kept.
+    const work = workOn(stale, stale.branch)!;
+    const findings = { narratives: [], extra: [] };
+    await readTranscripts(hostNamed(stale.host)!, stale, findings, {
+      deadline,
+      workAt: () => work,
+    });
+    await filterSession(stale, scene.settings);
+    return stale;
+  }
+}
+
+/** Which sessions {@link recentSessions} returns. */
+export interface SessionQuery {
+  /** How many of the newest to return, whatever their branch. */
+  newest: number;
+  /** How many that did something on the current branch to return, however old. */
+  onBranch?: number;
+  /** The key of one to leave out. */
+  except?: string;
+  deadline: number;
+}
+
+/** The project's latest sessions. Those in this working tree are first caught up. */
+export async function recentSessions(
+  scene: Scene,
+  { newest, onBranch = 0, except, deadline }: SessionQuery,
+): Promise<Opened<Session>[]> {
+  const { workspace, head: { branch } } = scene;
+  const found: Opened<Session>[] = [];
+  const listed = listSessions(workspace).filter(({ key }) => key !== except);
+  for (const [rank, { key }] of listed.entries()) {
+    if (rank >= newest && onBranch <= 0) break;
+    const opened = await readSession(workspace, key, rank < newest ? undefined : branch);
+    if (!opened) continue;
+    if (opened.verified && opened.record.root === workspace.root && hasUnread(opened.record)) {
+      opened.record = await caughtUp(scene, opened.record, deadline);
+    }
+    if (workOn(opened.record, branch)?.last.step) onBranch--;
+    found.push(opened);
+  }
+  return found;
+}

@@ -1,0 +1,92 @@
+/** Finds the repository being worked on, for a session started in a folder that holds several. */
+import { dirname, resolve } from "pathe";
+import type { HookEvent, Host } from "../hosts/host.ts";
+import { parseObject, string } from "../hosts/json.ts";
+import { hostNamed } from "../hosts/mod.ts";
+import { readTranscript, transcriptInfo } from "../hosts/transcript_reader.ts";
+import { hashText } from "../workspace/hash.ts";
+import { quipuHome } from "../workspace/places.ts";
+import { lstat, readFolder, readText, realPath } from "../workspace/read.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { writeFile } from "../workspace/write.ts";
+import { captureSession, openScene } from "./capture.ts";
+import { isTooWide, projectAround } from "./project.ts";
+import { shapeOf } from "./session/commands.ts";
+import { listSessions, sessionKey } from "./session/store.ts";
+
+const MOST_ENTRIES = 1000;
+const TAIL_BYTES = 2 << 20;
+
+function repositoriesIn(folder: string): Workspace[] {
+  return readFolder(folder).slice(0, MOST_ENTRIES)
+    .filter(({ name, isDirectory }) => isDirectory && lstat(`${folder}/${name}/.git`))
+    .flatMap(({ name }) => projectAround(`${folder}/${name}`) ?? []);
+}
+
+/** The repository of a transcript's last edit, or else of its last command. */
+async function workedOn(
+  repositories: Workspace[],
+  host: Host,
+  { cwd, transcript = "" }: HookEvent,
+): Promise<Workspace | undefined> {
+  const last: { edit?: Workspace; command?: Workspace } = {};
+  const offset = Math.max(0, (transcriptInfo(transcript)?.size ?? 0) - TAIL_BYTES);
+  readTranscript(transcript, await host.transcript(), { offset }, (fact) => {
+    if (fact.kind !== "call") return;
+    const { action } = fact;
+    const folder = action.kind === "edit"
+      ? dirname(resolve(cwd, action.path))
+      : shapeOf(action.command, resolve(cwd, action.folder ?? "")).folder;
+    const real = `${realPath(folder) ?? folder}/`;
+    const repository = repositories.find(({ root }) => real.startsWith(`${root}/`));
+    if (repository) last[action.kind] = repository;
+  });
+  return last.edit ?? last.command;
+}
+
+/** Records the folder's previous session in the repository that it worked on, as no hook may have. */
+async function settlePrevious(repositories: Workspace[], cwd: string, file: string): Promise<void> {
+  const previous = parseObject(readText(`${quipuHome()}/${file}`) ?? "");
+  const host = hostNamed(string(previous.host));
+  const event = { cwd, session: string(previous.session), transcript: string(previous.transcript) };
+  const workspace = host && await workedOn(repositories, host, event);
+  if (!workspace) return;
+  // Writing its record again would make that repository seem the one worked on last.
+  const key = sessionKey({ host: host.name, id: event.session });
+  const writtenAt = listSessions(workspace).find((listed) => listed.key === key)?.writtenAt ?? 0;
+  if (writtenAt > (transcriptInfo(event.transcript)?.changedAt ?? 0)) return;
+  await captureSession(await openScene(workspace), host, event, performance.now() + 300, () => {});
+}
+
+/** The repository with the latest session, or else with the latest change to git's index. */
+function usedLast(repositories: Workspace[]): Workspace {
+  const dated = repositories.map((workspace) => ({
+    workspace,
+    session: listSessions(workspace)[0]?.writtenAt ?? 0,
+    index: lstat(`${workspace.git?.dir}/index`)?.mtime?.getTime() ?? 0,
+  }));
+  return dated.sort((a, b) => b.session - a.session || b.index - a.index)[0]!.workspace;
+}
+
+/**
+ * The repository, directly inside the event's folder, that its session works on; until it has shown
+ * one, the one that was worked on last. Null if the folder holds none.
+ */
+export async function repositoryInside(
+  host: Host,
+  event: HookEvent,
+  starting: boolean,
+): Promise<Workspace | null> {
+  const cwd = realPath(event.cwd);
+  const repositories = cwd && !isTooWide(cwd) ? repositoriesIn(cwd) : [];
+  if (!cwd || !repositories.length) return null;
+  const file = `containers/${hashText(cwd).toString(36)}.json`;
+  if (starting) await settlePrevious(repositories, cwd, file);
+  const chosen = await workedOn(repositories, host, event) ?? usedLast(repositories);
+  if (starting) {
+    const { session, transcript } = event;
+    const pointer = { version: 1, host: host.name, session, transcript };
+    writeFile(quipuHome(), file, `${JSON.stringify(pointer)}\n`, { disposable: true });
+  }
+  return { ...chosen, cwd };
+}

@@ -1,0 +1,25 @@
+/** Which folders hooks work in. In any other they write and scan nothing. */
+import { dirname } from "pathe";
+import { lstat, realPath } from "../workspace/read.ts";
+import { findWorkspace, userHome, type Workspace } from "../workspace/workspace.ts";
+
+/** Files that make a folder without git a project. */
+const MANIFESTS = [
+  ...["quipu.json", "package.json", "deno.json", "pyproject.toml", "setup.py", "Cargo.toml"],
+  ...["go.mod", "pom.xml", "build.gradle", "build.gradle.kts", "Gemfile", "composer.json"],
+  ...["mix.exs", "CMakeLists.txt", "Makefile", ".agent-memory", ".hg", ".svn", ".jj"],
+];
+
+/** Whether a folder is the user's home, holds it, or is a file system's root. */
+export function isTooWide(folder: string): boolean {
+  return dirname(folder) === folder || `${userHome()}/`.startsWith(`${folder}/`);
+}
+
+/** The project around a folder; null in the home folder and where nothing marks one. */
+export function projectAround(folder: string): Workspace | null {
+  if (!lstat(realPath(folder) ?? "")?.isDirectory) return null;
+  const workspace = findWorkspace(folder);
+  const { root, git } = workspace;
+  if (git) return root === userHome() || dirname(root) === root ? null : workspace;
+  return !isTooWide(root) && MANIFESTS.some((name) => lstat(`${root}/${name}`)) ? workspace : null;
+}

@@ -1,0 +1,19 @@
+/** What each host last said about its usage limit. It is the user's, whatever the project. */
+import { parseObject } from "../hosts/json.ts";
+import { quipuHome } from "../workspace/places.ts";
+import { readText } from "../workspace/read.ts";
+import { writeFile } from "../workspace/write.ts";
+import type { Quota } from "./session/record.ts";
+
+/** A host's quota, or null if it has never been heard of. */
+export function readQuota(host: string): Quota | null {
+  const { version, ...quota } = parseObject(readText(`${quipuHome()}/quota/${host}.json`) ?? "");
+  return version === 1 && typeof quota.at === "number" ? quota as unknown as Quota : null;
+}
+
+/** Notes a host's quota, unless something later is known. */
+export function recordQuota(host: string, quota: Quota): void {
+  if ((readQuota(host)?.at ?? 0) > quota.at) return;
+  const text = `${JSON.stringify({ version: 1, ...quota })}\n`;
+  writeFile(quipuHome(), `quota/${host}.json`, text, { disposable: true });
+}

@@ -1,0 +1,65 @@
+/** What a command's exit code says, and about which of its parts. */
+import { resolve } from "pathe";
+import { hashText } from "../../workspace/hash.ts";
+import { parseShell, programOf, type ShellStep } from "../shell.ts";
+
+/** Programs that only look or print. Their failing breaks nothing. */
+const LOOKS = new RegExp(
+  "^(?:[ef]?grep|rg|ag|ack|findstr|Select-String|find|fd|which|command|type|pgrep|diff|cat|nl|" +
+    "head|tail|sed|awk|less|ls|dir|tree|stat|wc|sort|uniq|pwd|echo|printf|true|cd|set|export|" +
+    "Get-Content|Get-ChildItem|git (?:grep|diff|log|show|status|blame|ls-files|rev-parse)|" +
+    "quipu (?:fetch|search|explore|refs|why|status|handoff))$",
+);
+const QUERIES = /^quipu (?:fetch|search|explore|refs|impact)$/;
+
+/** A command line, reduced to what its outcome depends on. */
+export interface CommandShape {
+  /** The absolute folder that its last step runs in. */
+  folder: string;
+  /** One key for each step that the exit code speaks for, with its folder. None if it only looks. */
+  parts: string[];
+  /** The exit code is that of a pipe's last program or of a background start, so it tells nothing. */
+  piped: boolean;
+  /** It has an `||`, so success does not mean that every step passed. */
+  forgiving: boolean;
+  /** How many of quipu's code queries it holds. */
+  queries: number;
+  savesNarrative: boolean;
+}
+
+function keyOf(folder: string, { words }: ShellStep): string {
+  return hashText(JSON.stringify([folder, words])).toString(36);
+}
+
+/** The shape of `command` when run in the absolute folder `start`. */
+export function shapeOf(command: string, start: string): CommandShape {
+  const steps = parseShell(command);
+  let folder = start;
+  let list: { step: ShellStep; folder: string }[] = [];
+  let decisive = list;
+  let masked = false;
+  for (const step of steps) {
+    const program = programOf(step);
+    if (program === "cd" && step.words[1]) folder = resolve(folder, step.words.at(-1)!);
+    list.push({ step, folder });
+    if (step.then !== ";" && step !== steps.at(-1)) continue;
+    // In `npm test; echo done` the tests are what matters, and the exit code is not theirs.
+    const matters = list.some(({ step }) => !LOOKS.test(programOf(step)));
+    if (matters) decisive = list;
+    masked = !matters;
+    list = [];
+  }
+  const pipefail = steps.some(({ words }) => words[0] === "set" && words.includes("pipefail"));
+  const working = decisive.filter(({ step }) => !LOOKS.test(programOf(step)));
+  const hides = ({ then }: ShellStep): boolean => then === "&" || then === "|" && !pipefail;
+  return {
+    folder: working.at(-1)?.folder ?? folder,
+    parts: working.slice(0, 20).map(({ step, folder }) => keyOf(folder, step)),
+    piped: masked || decisive.some(({ step }) => hides(step)),
+    forgiving: decisive.some(({ step }) => step.then === "||"),
+    queries: steps.filter((step) => QUERIES.test(programOf(step))).length,
+    savesNarrative: steps.some((step) =>
+      programOf(step) === "quipu handoff" && step.words[2] === "save"
+    ),
+  };
+}

@@ -1,0 +1,114 @@
+/** Adds a transcript's facts to a session's record, one at a time. */
+import type { Fact, Usage } from "../../hosts/host.ts";
+import { hashText } from "../../workspace/hash.ts";
+import { isRequest, narrativeIn } from "../request.ts";
+import { addCall, addResult } from "./actions.ts";
+import type { Session, Stamp, Work } from "./record.ts";
+import { head } from "./texts.ts";
+
+const KEPT_PROMPTS = 9;
+const KEPT_PLAN_ITEMS = 40;
+
+/** What reading turned up that is kept outside the record. */
+export interface Findings {
+  /** Replies that are narratives, not yet filtered. */
+  narratives: string[];
+  /** The model requests that quipu caused. */
+  extra: (Usage & { at: number })[];
+}
+
+/** Where a fact goes. */
+export interface Target {
+  session: Session;
+  work: Work;
+  findings: Findings;
+  /** The fact comes from a subagent, whose words are neither the user's nor the agent's. */
+  subagent?: boolean;
+}
+
+function addPrompt({ session, work }: Target, text: string, stamp: Stamp): boolean {
+  const key = hashText(head(text));
+  if (session.unanswered === key) return false;
+  session.unanswered = key;
+  session.promptsSinceStart++;
+  session.awaitsNarrative = session.extraFrom = session.lastMessage = undefined;
+  work.prompts.push({ ...stamp, text: head(text) });
+  if (work.prompts.length > KEPT_PROMPTS) work.prompts.splice(1, 1);
+  return true;
+}
+
+function addMessage({ session, work, findings }: Target, text: string, stamp: Stamp): boolean {
+  const key = hashText(head(text));
+  if (session.lastMessage === key) return false;
+  session.lastMessage = key;
+  session.unanswered = undefined;
+  const narrative = narrativeIn(text);
+  if (narrative && session.awaitsNarrative) {
+    findings.narratives.push(narrative);
+    session.awaitsNarrative = undefined;
+  }
+  // What is said in answer to quipu's request does not replace the answer to the user.
+  if (session.extraFrom !== undefined) return false;
+  work.message = { ...stamp, text: head(text) };
+  return true;
+}
+
+function addPlan({ work }: Target, fact: Fact & { kind: "plan" | "task" }, stamp: Stamp): boolean {
+  let items = fact.kind === "plan" ? fact.items : work.plan?.items ?? [];
+  if (fact.kind === "task") {
+    const old = items.find(({ id }) => id === fact.id);
+    const item = {
+      id: fact.id,
+      text: fact.text || old?.text || "",
+      done: fact.done ?? !!old?.done,
+    };
+    items = old ? items.map((other) => other === old ? item : other) : [...items, item];
+  }
+  const open = items.filter(({ text, done }) => text && !done).slice(0, KEPT_PLAN_ITEMS);
+  work.plan = { ...stamp, items: open.map((item) => ({ ...item, text: head(item.text) })) };
+  return true;
+}
+
+/** Adds what concerns the session and not the work. */
+function addState({ session, findings }: Target, fact: Fact, at: number): void {
+  const quota = { limited: false, ...session.quota, at: Math.max(at, session.quota?.at ?? 0) };
+  if (fact.kind === "feedback" && isRequest(fact.text)) session.extraFrom = 0;
+  else if (fact.kind === "attended") session.attended = fact.attended;
+  else if (fact.kind === "compacted") session.compacted = true;
+  else if (fact.kind === "quota") {
+    session.quota = { ...quota, usedPercent: fact.usedPercent, resetsAt: fact.resetsAt };
+  } else if (fact.kind === "limit") {
+    session.quota = { ...quota, limited: true, resetsAt: fact.resetsAt ?? quota.resetsAt };
+  } else if (fact.kind === "usage") {
+    session.quota = quota.limited ? { at: quota.at, limited: false } : quota;
+    if (at >= (session.extraFrom ?? Infinity)) findings.extra.push({ ...fact.usage, at });
+  }
+}
+
+/** Returns whether the fact is news to whoever takes over. */
+function apply(target: Target, fact: Fact, stamp: Stamp): boolean {
+  const { session, work } = target;
+  if (fact.kind === "call") addCall(session, fact.id, fact.action);
+  if (fact.kind === "result" && addResult(session, work, fact, stamp)) return ++work.actions > 0;
+  if (target.subagent) return false;
+  if (fact.kind === "plan" || fact.kind === "task") return addPlan(target, fact, stamp);
+  if (fact.kind === "prompt" || fact.kind === "message") {
+    const text = fact.text.trim();
+    if (!text) return false;
+    if (fact.kind === "message") return addMessage(target, text, stamp);
+    if (!isRequest(text)) return addPrompt(target, text, stamp);
+    fact = { kind: "feedback", text };
+  }
+  addState(target, fact, stamp.at);
+  return false;
+}
+
+/** Adds a fact that came about at the time `at`. */
+export function addFact(target: Target, fact: Fact, at: number): void {
+  const { session, work } = target;
+  const step = session.step + 1;
+  if (!apply(target, fact, { at, step })) return;
+  session.step = step;
+  work.last = { at: work.last.step ? Math.max(at, work.last.at) : at, step };
+  session.injected = undefined;
+}

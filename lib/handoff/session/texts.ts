@@ -1,0 +1,76 @@
+/**
+ * The texts in a session's record. While a transcript is read they are cut generously; before the
+ * record is written they are filtered and only then cut to size, so that no cut hides a secret.
+ */
+import { filterTexts } from "../../secrets/filter.ts";
+import type { Settings } from "../../workspace/settings.ts";
+import { oneLine } from "../../workspace/text.ts";
+import type { Session } from "./record.ts";
+
+const WINDOW = 6000;
+const LIMITS = { prompt: 600, message: 800, item: 160, command: 200, output: 300, path: 300 };
+
+// deno-lint-ignore no-control-regex
+const TERMINAL_ESCAPE = /\x1b\[[0-9;?]{0,40}[A-Za-z]/g;
+
+/** The start of a text, up to a word's end. */
+export function head(text: string): string {
+  if (text.length <= WINDOW) return text;
+  return `${text.slice(0, WINDOW).replace(/(?<![!-~])[!-~]*$/, "")}…`;
+}
+
+/** The end of a command's output, from a word's start, without colours. */
+export function outputTail(output: string): string {
+  const tail = output.length <= WINDOW ? output : output.slice(-WINDOW).replace(/^[!-~]*/, "");
+  return tail.replace(TERMINAL_ESCAPE, "").trim();
+}
+
+/** The lines that say what failed, where a summary or a stack trace follows them; else the last. */
+function telling(output: string): string {
+  if (output.length <= LIMITS.output) return output;
+  const lines = output.split("\n").map((line) => oneLine(line, 140)).filter(Boolean);
+  const alarms = lines.filter((line) =>
+    /error|fail|panic|not ok|expected|[✗✖✕×●]/i.test(line) && !/^at |\b0 (fail|error)/.test(line)
+  );
+  const chosen = [...new Set([...alarms.slice(0, 2), ...alarms.slice(-1), ...lines.slice(-3)])];
+  while (chosen.length > 1 && chosen.join("\n").length > LIMITS.output) {
+    chosen.splice(alarms.length ? -1 : 0, 1);
+  }
+  return chosen.join("\n");
+}
+
+/** Filters every text in a record, and cuts it to the size that is kept. */
+export async function filterSession(session: Session, settings: Settings): Promise<void> {
+  const slots: { text: string; put(text: string): void }[] = [];
+  const add = <K extends string>(
+    holder: Record<K, string>,
+    key: K,
+    cut: number | ((text: string) => string),
+  ): void => {
+    const put = (text: string) =>
+      holder[key] = typeof cut === "number" ? oneLine(text, cut) : cut(text);
+    slots.push({ text: holder[key], put });
+  };
+  const command = (text: string): string =>
+    oneLine(text.trim().replaceAll("\n", " ⏎ "), LIMITS.command);
+  const path = (text: string): string => text.slice(0, LIMITS.path);
+  for (const call of session.calls) add(call, "text", call.shape ? command : path);
+  for (const { work } of session.work) {
+    for (const prompt of work.prompts) add(prompt, "text", LIMITS.prompt);
+    if (work.message) add(work.message, "text", LIMITS.message);
+    for (const item of work.plan?.items ?? []) add(item, "text", LIMITS.item);
+    for (const edit of work.edits) add(edit, "path", path);
+    for (const run of work.runs) {
+      add(run, "command", command);
+      add(run, "folder", path);
+      add(run, "output", telling);
+    }
+  }
+  const filtered = await filterTexts(session.root, settings, slots.map(({ text }) => text));
+  slots.forEach(({ put }, at) => put(filtered[at]!));
+  for (const { work } of session.work) {
+    work.edits = work.edits.filter(({ path }) => !path.includes("[redacted "));
+    // What a command printed about a hidden file may be that file's contents.
+    for (const run of work.runs) if (run.command.includes("[redacted path]")) run.output = "";
+  }
+}

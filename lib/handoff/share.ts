@@ -1,0 +1,51 @@
+/** Publishes a branch's narrative as a decision that goes into git. */
+import { hostTitle } from "../hosts/mod.ts";
+import { filterTexts } from "../secrets/filter.ts";
+import { QuipuError } from "../workspace/errors.ts";
+import { oneLine, printable } from "../workspace/text.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { lstat } from "../workspace/read.ts";
+import { writeFile } from "../workspace/write.ts";
+import type { Scene } from "./capture.ts";
+import { currentNarratives } from "./pending.ts";
+
+/** A decision's file: its path from the root, and all of its text. */
+export interface Decision {
+  path: string;
+  text: string;
+}
+
+function localDate(time: number): string {
+  return new Date(time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+/** The file that sharing the current narrative would make, under a name that is free. */
+export async function draftDecision(scene: Scene, topic = ""): Promise<Decision> {
+  const { workspace, settings, head } = scene;
+  const [narrative] = await currentNarratives(scene);
+  if (!narrative) {
+    throw new QuipuError(
+      `there is no narrative on ${head.branch}`,
+      'tell the agent "save the handoff", or run quipu handoff save',
+      1,
+    );
+  }
+  if (!narrative.verified) {
+    throw new QuipuError("the narrative's signature does not match", "save the handoff again");
+  }
+  const byline = `Written by ${hostTitle(narrative.author)} on ${localDate(narrative.at)}, ` +
+    `on ${narrative.branch}${narrative.commit ? ` at ${narrative.commit.slice(0, 7)}` : ""}.`;
+  const texts = [oneLine(topic) || head.branch, `${byline}\n\n${narrative.text}`];
+  const [title = "", body] = await filterTexts(workspace.root, settings, texts);
+  const words = title.normalize().toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["decision"];
+  const slug = [...words.join("-")].slice(0, 50).join("").replace(/-$/, "");
+  const stem = `decisions/${localDate(Date.now())}-${slug}`;
+  let path = `${stem}.md`;
+  for (let count = 2; lstat(`${workspace.root}/${path}`); count++) path = `${stem}-${count}.md`;
+  return { path, text: printable(`# ${title}\n\n${body}\n`) };
+}
+
+/** Writes a decision. It never replaces a file. */
+export function writeDecision({ root }: Workspace, { path, text }: Decision): void {
+  writeFile(root, path, text, { exclusive: true });
+}
