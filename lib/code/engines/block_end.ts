@@ -24,7 +24,7 @@ function bracketsOpened(line: string): number {
 export function blockEnd(lines: string[], first: number, limit: number, name: string): number {
   const margin = indentOf(lines[first]!);
   let depth = bracketsOpened(lines[first]!);
-  let last = first;
+  let last = first, lastBrace = 0;
   for (let at = first + 1; at < limit; at++) {
     const indent = indentOf(lines[at]!);
     if (indent < 0) continue;
@@ -38,7 +38,9 @@ export function blockEnd(lines: string[], first: number, limit: number, name: st
     }
     depth += bracketsOpened(code);
     last = at;
-    if (depth <= 0 && indent <= margin && /^\};?\s*$/.test(code)) break;
+    if (indent <= margin && /^\};?\s*$/.test(code)) lastBrace = at;
+    if (depth <= 0 && lastBrace === at) break;
   }
-  return last;
+  // Brackets that never close were in a regular expression, or the like.
+  return depth > 0 && lastBrace || last;
 }

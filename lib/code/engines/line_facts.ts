@@ -47,7 +47,7 @@ function candidatesOf(tags: LineTag[], lines: Lines, code: string[]): Candidate[
   const ends = new Map<number, number>();
   /** The last line of what began before the current line, and of what has begun so far. */
   let current = 0, enclosedTo = 0, reached = 0;
-  return tags.map((tag, rank) => {
+  return tags.map((tag, rank): Candidate => {
     const { line } = tag;
     if (line > current) [current, enclosedTo] = [line, reached];
     const [, qualifier = "", name = tag.name] = /^([\w.:]+)(?:::|[.])(\w+)$/.exec(tag.name) ?? [];
@@ -68,7 +68,8 @@ function candidatesOf(tags: LineTag[], lines: Lines, code: string[]): Candidate[
       nameAt: start + Math.min(column, head.length),
       bodyAt: start + code[line - 1]!.replace(/\{\s*$/, "").length,
       rank,
-      properties: {},
+      // Lines that begin with the same name are the clauses of one function.
+      properties: head.startsWith(name) && tag.kind === "function" ? { merge: null } : {},
     };
   });
 }

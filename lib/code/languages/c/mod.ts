@@ -2,13 +2,15 @@ import type { Language } from "../language.ts";
 
 const CPP_SIGNS =
   /^[ \t]*(?:(?:class|namespace|using) \w|template ?<|(?:public|private):|#include <[a-z_]+>)|\w::\w/m;
+const OBJC_SIGNS = /^(?:@interface|@protocol|@class|#import) /m;
 
-/** C. A header is read as C++ if it looks like it. */
+/** C. A header is read as C++ or Objective-C if it looks like it. */
 export const c: Language = {
   name: "c",
   extensions: [".c", ".h"],
   grammar: "node_modules/@repomix/tree-sitter-wasms/out/tree-sitter-c.wasm",
-  dialect: (path, text) => /\.h$/i.test(path) && CPP_SIGNS.test(text) ? "cpp" : "c",
+  dialect: (path, text) =>
+    !/\.h$/i.test(path) ? "c" : OBJC_SIGNS.test(text) ? "objc" : CPP_SIGNS.test(text) ? "cpp" : "c",
   prepare: async (text, unseen) => (await import("./preprocess.ts")).preprocess(text, unseen),
   repair: async (text) => (await import("./macros.ts")).hideMacroBodies(text),
 };

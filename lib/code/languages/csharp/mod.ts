@@ -6,5 +6,7 @@ export const csharp: Language = {
   extensions: [".cs", ".csx"],
   interpreters: ["dotnet-script"],
   grammar: "node_modules/@vscode/tree-sitter-wasm/wasm/tree-sitter-c-sharp.wasm",
-  prepare: async (text) => (await import("./prepare.ts")).prepareCsharp(text),
+  prepare: async (text) =>
+    (await import("../conditionals.ts")).resolveConditionals(text, /[;}\]]$/),
+  repair: async (text) => (await import("./repair.ts")).repairCsharp(text),
 };

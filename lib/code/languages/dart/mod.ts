@@ -7,5 +7,5 @@ export const dart: Language = {
   interpreters: ["dart"],
   grammar: "node_modules/@repomix/tree-sitter-wasms/out/tree-sitter-dart.wasm",
   // The grammar lacks a library without a name.
-  prepare: (text) => text.replace(/^library;/m, "        "),
+  repair: (text) => text.replace(/^library;/m, "        "),
 };

@@ -6,5 +6,5 @@ export const kotlin: Language = {
   extensions: [".kt", ".kts"],
   interpreters: ["kotlin"],
   grammar: "node_modules/@cursorless/tree-sitter-wasms/out/tree-sitter-kotlin.wasm",
-  prepare: async (text) => (await import("./prepare.ts")).prepareKotlin(text),
+  repair: async (text) => (await import("./repair.ts")).repairKotlin(text),
 };

@@ -6,5 +6,5 @@ export const powershell: Language = {
   extensions: [".ps1", ".psm1"],
   interpreters: ["pwsh", "powershell"],
   grammar: "node_modules/@vscode/tree-sitter-wasm/wasm/tree-sitter-powershell.wasm",
-  prepare: async (text) => (await import("./prepare.ts")).preparePowershell(text),
+  repair: async (text) => (await import("./repair.ts")).repairPowershell(text),
 };

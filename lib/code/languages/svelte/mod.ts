@@ -1,10 +1,11 @@
 import type { Language } from "../language.ts";
+import { typescript } from "../typescript/mod.ts";
 
 /** The script blocks of a Svelte component. */
 export const svelte: Language = {
+  ...typescript,
   name: "svelte",
   extensions: [".svelte"],
-  grammar: "node_modules/@repomix/tree-sitter-wasms/out/tree-sitter-typescript.wasm",
-  queries: ["typescript", "ecmascript"],
+  interpreters: [],
   prepare: async (text) => (await import("../script_blocks.ts")).scriptBlocks(text),
 };

@@ -7,4 +7,6 @@ export const swift: Language = {
   interpreters: ["swift"],
   grammar: "node_modules/@cursorless/tree-sitter-wasms/out/tree-sitter-swift.wasm",
   prepare: async (text) => (await import("../conditionals.ts")).resolveConditionals(text, /$/),
+  // The grammar lacks an empty tuple as an argument.
+  repair: (text) => text.replace(/(?<=[(:] ?)\(\)(?=[,)])/g, "__"),
 };

@@ -1,10 +1,11 @@
 import type { Language } from "../language.ts";
+import { typescript } from "../typescript/mod.ts";
 
 /** The script blocks of a Vue component. */
 export const vue: Language = {
+  ...typescript,
   name: "vue",
   extensions: [".vue"],
-  grammar: "node_modules/@repomix/tree-sitter-wasms/out/tree-sitter-typescript.wasm",
-  queries: ["typescript", "ecmascript"],
+  interpreters: [],
   prepare: async (text) => (await import("../script_blocks.ts")).scriptBlocks(text),
 };

@@ -6,11 +6,13 @@ const LONE_ATTRIBUTE = /^[ \t]*\[(?:Flags|[\w.]*SuppressMessage\w*)\(.*\)\][ \t]
 
 /**
  * Respells what the grammar lacks: unquoted arguments such as `$dir/file` and `--to=$x`, a `$` that
- * ends a string, and attributes on statements. No quote or bracket changes, so strings stay strings.
+ * ends a string, `.ForEach(`, an empty mock, and attributes on statements.
  */
-export function preparePowershell(text: string): string {
+export function repairPowershell(text: string): string {
   return text
     .replace(BARE_WORD, (word) => word.replace(/(?!^\$)\W/g, "_"))
     .replace(/\$(?=["|)])/g, "_")
+    .replace(/(?<=\.ForEac)h(?=\()/g, "_")
+    .replace(/\{ ?\}(?<=^[ \t]*Mock [\w-]+ \{ ?\})/gm, blank)
     .replace(LONE_ATTRIBUTE, blank);
 }

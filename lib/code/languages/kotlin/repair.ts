@@ -7,7 +7,7 @@ const DETACHED_CONSTRUCTOR =
  * Respells what the grammar lacks: `fun interface`, `actual` on a parameter, a trailing comma, and a
  * primary constructor on a line of its own.
  */
-export function prepareKotlin(text: string): string {
+export function repairKotlin(text: string): string {
   return text
     .replaceAll("fun interface ", "interface     ")
     .replace(/\bactual(?= va[lr] )/g, "public")
