@@ -36,7 +36,7 @@ function readSource(root: string, { file, keys }: typeof SOURCES[number]): Parti
 function merge(under: Loose, over: Loose): Loose {
   const merged = { ...under, ...over };
   for (const [key, value] of Object.entries(under)) {
-    if (Array.isArray(value)) merged[key] = [...new Set([...over[key] as [] ?? [], ...value])];
+    if (Array.isArray(value)) merged[key] = [...new Set([...value, ...over[key] as [] ?? []])];
     else if (typeof value === "object") merged[key] = { ...value, ...object(over[key]) };
   }
   return merged;

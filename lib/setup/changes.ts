@@ -68,7 +68,8 @@ export function planChange(
 }
 
 function backupFolder(path: string): string {
-  return `backups/${basename(path)}-${hashText(resolveLinks(path)).toString(36)}`;
+  const real = resolveLinks(path);
+  return `backups/${basename(real)}-${hashText(real).toString(36)}`;
 }
 
 /** The texts that a file had before quipu changed it, newest first. */

@@ -96,7 +96,7 @@ export function restoredConfig(
     );
   const rest = strip(text);
   const original = backups.find((old) => !ourHooks(config, checkedConfig(config, old)).length);
-  if (original !== undefined && settle(original) === settle(rest)) return original;
+  if (original !== undefined && settle(original) === settle(text)) return original;
   return /^\{\s*\}\s*$/.test(rest) && original === undefined ? null : rest;
 }
 

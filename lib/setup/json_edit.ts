@@ -113,7 +113,8 @@ function removeOne(text: string, path: JsonPath): string {
   const place = siblings.indexOf(node);
   const before = text.slice(0, node.offset).trimEnd();
   // A line comment before the entry must keep the line end that closes it.
-  const keepsLineEnd = /\/\/.*$/.test(before) && !/^,?[ \t]*\r?\n/.test(text.slice(end(node)));
+  const gap = before.slice(place ? end(siblings[place - 1]!) : node.parent!.offset);
+  const keepsLineEnd = /\/\/.*$/.test(gap) && !/^,?[ \t]*\r?\n/.test(text.slice(end(node)));
   const from = keepsLineEnd ? node.offset : before.length;
   if (place < siblings.length - 1) {
     const comma = commaAfter(text, node);

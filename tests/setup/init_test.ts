@@ -1,0 +1,162 @@
+import assert from "node:assert/strict";
+import { lines } from "../support/project.ts";
+import { installed, machine, run, snapshot, windows } from "./support.ts";
+
+const GEMINI = lines(
+  "{",
+  "\t// my theme",
+  '\t"theme": "dark", /* for now */',
+  '\t"hooks": { "AfterAgent": [{ "hooks": [{ "type": "command", "command": "lint" }] }] } // end',
+  "}",
+);
+const noPath = { env: { PATH: "" } };
+
+Deno.test("init connects the hosts that it finds, once, and uninstall gives everything back", async () => {
+  const project = machine({
+    ".claude/settings.json": '\ufeff{\r\n    "env": {"GITHUB_TOKEN": "' + "ghp_" +
+      "a1B2".repeat(9) + '"}\r\n}',
+    ".claude/skills/wrap/SKILL.md": "mine",
+    ".gemini/settings.json": GEMINI,
+  }, { "a.ts": "export const a = 1;\n" });
+  const { user } = project;
+  const before = snapshot(project.home);
+
+  const dry = await project.quipu("init", "--dry-run", noPath);
+  assert.match(dry.out, /^\+\+\+ ~\/\.claude\/settings\.json$/m);
+  assert.match(dry.out, /^\+.*hook gemini AfterAgent; exit 0"/m);
+  assert.doesNotMatch(dry.out, /a1B2a1B2/);
+  assert.deepEqual(snapshot(project.home), before);
+  assert.equal(user.exists(".quipu"), false);
+
+  const first = await project.quipu("init", noPath);
+  assert.equal(first.code, 0, first.err);
+  assert.match(first.out, /^- restart any open session of Claude Code, Gemini CLI$/m);
+  assert.match(first.out, /^- to let agents .*: quipu init --allow-queries$/m);
+  assert.equal(user.exists(".codex"), false);
+  assert.doesNotMatch(user.read(".claude/settings.json"), /[^\r]\n|permissions/);
+  assert.match(user.read(".gemini/settings.json"), /my theme[^]*for now[^]*"lint"[^]*\/\/ end/);
+  assert.match(user.read(".claude/skills/quipu-handoff/SKILL.md"), /^name: quipu-handoff$/m);
+  assert.match(user.read(".gemini/commands/quipu/fetch.toml"), /quipu fetch \{\{args\}\}/);
+  assert.match((await run(project, installed(project), ["--version"])).out, /^\d+\.\d+\.\d+/);
+  assert.equal(project.git("status", "--porcelain"), "");
+  const backups = Object.entries(snapshot(`${project.home}/.quipu/backups`)).sort();
+  assert.deepEqual(
+    new Set(backups.map(([, bytes]) => bytes.join())),
+    new Set([before[".claude/settings.json"].join(), before[".gemini/settings.json"].join()]),
+  );
+  if (!windows) {
+    assert.equal(
+      Deno.statSync(`${project.home}/.quipu/backups/${backups[0][0]}`).mode & 0o777,
+      0o600,
+    );
+  }
+
+  const connected = snapshot(project.home);
+  const again = await project.json("init", noPath);
+  assert.equal(again.executable.outcome, "current");
+  assert.deepEqual(again.parts.flatMap(({ changes }) => changes), []);
+  assert.deepEqual(snapshot(project.home), connected);
+
+  const allowed = await project.quipu("init", "--allow-queries", noPath);
+  assert.doesNotMatch(allowed.out, /restart|--allow-queries/);
+  assert.match(user.read(".claude/settings.json"), /"Bash\(quipu fetch \*\)"/);
+  assert.doesNotMatch(user.read(".gemini/policies/quipu.toml"), /note|wrap|memory|lsp|handoff/);
+
+  user.write({ ".quipu/key": "my key" });
+  assert.equal((await project.quipu("uninstall", "--dry-run")).code, 0);
+  assert.ok(installed(project));
+  const removed = await run(project, installed(project), ["uninstall"]);
+  assert.equal(removed.code, 0, removed.err);
+  assert.deepEqual(snapshot(project.home), before);
+  assert.equal(installed(project), undefined);
+  assert.equal(user.read(".quipu/key"), "my key");
+  assert.equal((await project.quipu("uninstall")).out, "nothing of quipu's was found\n");
+});
+
+Deno.test("a broken config is refused untouched, and the other hosts are still connected", async () => {
+  const project = machine({
+    ".claude/settings.json": '{\n  "model": "opus",\n}\n',
+    ".codex/hooks.json": '{"hooks": {"Stop": {}}}',
+    ".gemini/settings.json": new Uint8Array([0xff, 0xfe, 0x7b, 0, 0x7d, 0]),
+  });
+  const before = snapshot(project.home);
+  const { code, out, err } = await project.quipu("init", "--host", "claude,codex,gemini,agy");
+  assert.equal(code, 2);
+  assert.match(err, /settings\.json is broken: property name expected on line 3\nhint: correct it/);
+  assert.match(err, /hooks\.json is broken: "hooks\.Stop" is not a list/);
+  assert.match(err, /settings\.json is not UTF-8 text/);
+  assert.match(out, /^Codex: not changed$/m);
+  const { Stop } = JSON.parse(project.user.read(".gemini/config/hooks.json")).quipu;
+  assert.match(Stop[0].command, / hook agy Stop$/);
+
+  await project.quipu("uninstall", "--host", "agy");
+  assert.deepEqual(snapshot(project.home), before);
+  assert.ok(installed(project));
+  assert.match(
+    (await project.quipu("init", "--host", "vim")).err,
+    /no host "vim"\nhint: choose from/,
+  );
+});
+
+Deno.test("linked dotfiles stay links, modes are kept, and moved config folders are used", {
+  ignore: windows,
+}, async () => {
+  const project = machine({
+    "dotfiles/claude.json": "{}",
+    "moved/keep": "",
+    "dotfiles/skills/keep": "",
+  });
+  const { home, user } = project;
+  Deno.chmodSync(`${home}/dotfiles/claude.json`, 0o600);
+  Deno.symlinkSync("../dotfiles/claude.json", `${home}/moved/settings.json`);
+  Deno.symlinkSync("../dotfiles/skills", `${home}/moved/skills`);
+  Deno.symlinkSync("../dotfiles/not-yet.json", `${home}/moved/hooks.json`);
+  const before = snapshot(home);
+  const env = { PATH: "", CLAUDE_CONFIG_DIR: `${home}/moved`, GEMINI_CLI_HOME: `${home}/g` };
+  await project.quipu("init", "--host", "claude", "--host", "gemini", { env });
+  assert.equal(snapshot(home)["moved/settings.json"], "-> ../dotfiles/claude.json");
+  assert.match(user.read("dotfiles/claude.json"), /hook claude Stop/);
+  assert.equal(Deno.statSync(`${home}/dotfiles/claude.json`).mode & 0o777, 0o600);
+  assert.ok(user.exists("dotfiles/skills/quipu-handoff") && user.exists("g/.gemini/settings.json"));
+  await project.quipu("uninstall", { env });
+
+  const codex = { env: { PATH: "", CODEX_HOME: `${home}/moved` } };
+  await project.quipu("init", codex);
+  assert.match(user.read("dotfiles/not-yet.json"), /hook codex Stop/);
+  await project.quipu("uninstall", codex);
+  assert.deepEqual(snapshot(home), before);
+});
+
+Deno.test("--project adds skills and one block, and never a CLAUDE.md", async () => {
+  const project = machine({}, { "AGENTS.md": "# Rules\r\n", "GEMINI.md": "@AGENTS.md\n" });
+  const init = () => project.quipu("init", "--project", "--host", "codex");
+  await init();
+  assert.match(
+    project.read("AGENTS.md"),
+    /^# Rules\r\n\r\n<!-- quipu -->\r\nIf quipu is installed/,
+  );
+  assert.equal(project.git("status", "--porcelain"), " M AGENTS.md\n?? .agents/\n?? .claude/");
+  assert.doesNotMatch(project.read(".agents/skills/quipu-handoff/SKILL.md"), /quipu-test-/);
+
+  project.write({ "CLAUDE.md": "Mine" });
+  await init();
+  assert.match(project.read("CLAUDE.md"), /^Mine\n<!-- quipu -->/);
+  assert.equal(project.read("AGENTS.md").match(/If quipu/g).length, 1);
+  await project.quipu("uninstall", "--project");
+  assert.equal(project.git("status", "--porcelain"), "?? CLAUDE.md");
+  assert.equal(project.read("CLAUDE.md"), "Mine");
+  assert.equal(project.exists(".agents"), false);
+
+  project.write({ ".claude/skills/quipu-handoff/SKILL.md": "my own" });
+  assert.match((await init()).err, /SKILL\.md is not quipu's file/);
+  assert.equal(project.read(".claude/skills/quipu-handoff/SKILL.md"), "my own");
+});
+
+Deno.test("--project follows no link out of the repository", { ignore: windows }, async () => {
+  const project = machine({ ".profile": "mine\n" });
+  Deno.symlinkSync(`${project.home}/.profile`, `${project.root}/AGENTS.md`);
+  const { code, err } = await project.quipu("init", "--project");
+  assert.equal(code, 2);
+  assert.match(err, /AGENTS\.md is a link that leads out of the working tree/);
+  assert.equal(project.user.read(".profile"), "mine\n");
+});
