@@ -1,4 +1,6 @@
 import { type IndexStatus, indexStatus } from "../../lib/code/status.ts";
+import { type Served, sessionQueries } from "../../lib/handoff/served.ts";
+import { hostTitle } from "../../lib/hosts/mod.ts";
 import { oneLine, plural, takeWithin } from "../../lib/workspace/text.ts";
 import { displayPath, type Workspace } from "../../lib/workspace/workspace.ts";
 import { defineCommand } from "../command.ts";
@@ -30,13 +32,26 @@ function formatStatus(workspace: Workspace, status: IndexStatus, tokens: number)
   ].join("\n");
 }
 
+function formatServed({ host, queries, tokens_served, files, file_tokens }: Served): string {
+  const source = files ? ` from ${plural(files, "file")} of ${file_tokens} tokens` : "";
+  return `${hostTitle(host)} session (estimate): ${plural(queries, "query", "queries")} served ` +
+    `${tokens_served} tokens${source}`;
+}
+
 export default defineCommand<BudgetFlags>({
-  brief: "Show what the index covers and what it skips",
+  brief: "Show what the index covers and skips, and what this session's queries served",
   examples: ["quipu status"],
   flags: { budget },
   run: (flags) =>
     query(flags, async (index) => {
-      report(flags, await indexStatus(index), (status) =>
-        formatStatus(index.workspace, status, layoutOf(flags).budget));
+      const status = {
+        ...await indexStatus(index),
+        session: await sessionQueries(index.workspace),
+      };
+      report(flags, status, ({ session }) =>
+        [
+          formatStatus(index.workspace, status, layoutOf(flags).budget),
+          ...session ? [formatServed(session)] : [],
+        ].join("\n"));
     }),
 });
