@@ -19,9 +19,10 @@ export async function sessionQueries(workspace: Workspace): Promise<Served | nul
     .filter(({ record, verified }) => verified && record.root === workspace.root)
     .map(({ record }) => record);
   const callers = callingHosts();
-  const session = sessions.find(({ host, id }) =>
-    callers.some((caller) => caller.host.name === host && (caller.session ?? id) === id)
-  ) ?? sessions[0];
+  const session =
+    sessions.find(({ host, id }) =>
+      callers.some((caller) => caller.host.name === host && (caller.session ?? id) === id)
+    ) ?? sessions[0];
   if (!session) return null;
   const sizes = Object.values(session.served.files);
   return {

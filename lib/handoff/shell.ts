@@ -7,7 +7,8 @@ export interface ShellStep {
   then: string;
 }
 
-const LONGEST_COMMAND = 100_000;
+const LONGEST_COMMAND = 200_000;
+const MOST_STEPS = 200;
 const OPERATOR = /&&|\|\||\|&?|;+|\n|&(?!>)/y;
 const REDIRECTION = /(?:\d?(?:<<<|<<-?|>>|>\||[<>]&?)|&>>?)[ \t]*/y;
 const BLANK = /(?:[ \t\r(){}](?<![{}](?=\S))|\\\r?\n|#.*)+/y;
@@ -40,7 +41,7 @@ export function parseShell(command: string): ShellStep[] {
     }
     heredocs = [];
   };
-  while (at < text.length) {
+  while (at < text.length && steps.length < MOST_STEPS) {
     if (take(BLANK)) continue;
     const operator = take(OPERATOR)?.[0];
     if (operator) {

@@ -7,10 +7,11 @@ const VALUE = String.raw`(?<value>\\?"[^"\n]{1,400}"|'[^'\n]{1,400}'|[^\s"'\x60]
 
 const ASSIGNMENT = new RegExp(
   String.raw`(?<name>${NAME})\\?["'\]]{0,2}(?<sign>[ \t]{0,20}(?::=|=>|[:=](?![:=]))[ \t]{0,20})` +
-    VALUE,
+    // Looking ahead lets a value that is no secret hold the next assignment.
+    `(?=${VALUE})`,
   "gi",
 );
-const SENTENCE = new RegExp(String.raw`(?<name>${NAME})(?<sign> is:? )${VALUE}`, "gi");
+const SENTENCE = new RegExp(String.raw`(?<name>${NAME})(?<sign> is:? )(?=${VALUE})`, "gi");
 
 /** Each of these is followed by a secret, whatever that looks like. */
 const LEADS: [kind: string, lead: string, flags?: string][] = [
@@ -44,11 +45,11 @@ const STAND_IN =
   /^(?:\$[({]|\$[A-Z_]+\d?\b|\$[a-z_]+$|[<{[(…]|%\w+%|[*x.]+$|your[_-]|(?:true|false|null|nil|none|undefined|str|string|bytes|required|optional|password|secret|token)$)/i;
 /** A call, a member, an index, a generic type or a path. */
 const CODE =
-  /^(?:[&*!]?[a-z_$][\w$]*(?:[([<]|::|\??\.[a-z_]+(?:[.([]|$))|(?:~|\.{0,2})\/[\w.-]+(?:\/|$)|[\w.-]+\/[\w./-]+\.[a-z]{1,4}(?::\d+)?$)/i;
+  /^(?:[&*!]?[a-z_$][\w$]*(?:[([<]|::|->|\??\.[a-z_]+(?:[.([]|$))|(?:~|\.{0,2})\/[\w.-]+(?:\/|$)|[\w.-]+\/[\w./-]+\.[a-z]{1,4}(?::\d+)?$)/i;
 
 function isAssignedSecret(name: string, sign: string, value: string, rest: string): boolean {
   if (CODE.test(value) || /^pass$/i.test(name) && /^\d+$|\s/.test(value + sign)) return false;
-  if (sign === "=") return value.toLowerCase() !== name.toLowerCase();
+  if (sign === "=") return !(/^[a-z_]+$/.test(value) && value.endsWith(name));
   const mixed = /\d|.[!@#$%^&*+]./.test(value) && /[a-z]|\d{6}/i.test(value);
   if (mixed) return value.length >= 6 || /^pass/i.test(name);
   // A plain word is prose or code, unless it is all that a password's line holds.
@@ -56,14 +57,15 @@ function isAssignedSecret(name: string, sign: string, value: string, rest: strin
     /^[a-z-]{6,}$/.test(value);
 }
 
-/** The value that ends a match, without its quotes or the punctuation after it. */
+/** The value that ends or follows a match, without its quotes or the punctuation after it. */
 function valueOf(match: RegExpExecArray): { start: number; value: string; quoted: boolean } {
   const raw = match.groups!.value!;
   const quote = raw.match(/^\\?["']/)?.[0] ?? "";
   const value = quote
     ? raw.slice(quote.length, -quote.length)
     : raw.replace(/&\w+=.*/, "").replace(/[,;.)}\]\\]{1,4}$/, "");
-  const start = match.index + match[0].length - raw.length + quote.length;
+  const consumed = match.groups!.name ? 0 : raw.length;
+  const start = match.index + match[0].length - consumed + quote.length;
   return { start, value, quoted: Boolean(quote) };
 }
 

@@ -1,0 +1,277 @@
+/** A stand-in for an agent CLI: it writes that host's transcript and fires that host's hooks. */
+import assert from "node:assert/strict";
+import { createHmac } from "node:crypto";
+
+let count = 0;
+const next = (prefix) => `${prefix}${++count}`;
+
+const claudeCall = (cwd, name, input, result) => {
+  const id = next("toolu_");
+  const content = [{ type: "tool_use", id, name, input }];
+  return [
+    { type: "assistant", cwd, message: { id: next("msg_"), content } },
+    { type: "user", message: { content: [{ type: "tool_result", tool_use_id: id, ...result }] } },
+  ];
+};
+const codexItem = (item) => (
+  { type: "event_msg", payload: { type: "item_completed", item: { id: next("item_"), ...item } } }
+);
+const codexQuota = (used_percent, resets_at) => ({
+  type: "event_msg",
+  payload: { type: "token_count", rate_limits: { primary: { used_percent, resets_at } } },
+});
+const geminiCall = (name, args, output) => {
+  const line = { id: next("m"), type: "gemini", content: "" };
+  const call = { id: next("call"), name, args };
+  const done = {
+    ...call,
+    status: "success",
+    result: [{ functionResponse: { response: { output } } }],
+  };
+  return [[{ ...call, status: "scheduled" }], [done], [done]].map((toolCalls) => ({
+    ...line,
+    toolCalls,
+  }));
+};
+const agyCall = (name, args) => (
+  { step_index: ++count, type: "PLANNER_RESPONSE", tool_calls: [{ name, args }] }
+);
+
+/** By host, the transcript lines for each thing that can happen. */
+export const LINES = {
+  claude: {
+    prompt: (text) => [{ type: "user", message: { content: text } }],
+    say: (text, id = next("req_")) =>
+      [[{ type: "thinking" }], [{ type: "text", text }]].map((content) => ({
+        type: "assistant",
+        requestId: id,
+        message: {
+          id,
+          content,
+          usage: { input_tokens: 100, cache_read_input_tokens: 900, output_tokens: 50 },
+        },
+      })),
+    edit: (path, cwd) => claudeCall(cwd, "Edit", { file_path: path }, { content: "ok" }),
+    run: (command, exit, output, cwd) =>
+      claudeCall(cwd, "Bash", { command }, {
+        content: exit ? `Exit code ${exit}\n${output}` : output,
+        is_error: exit > 0,
+      }),
+    plan: (text) =>
+      claudeCall("", "TodoWrite", {
+        todos: [{ content: "Read it", status: "completed" }, { content: text, status: "pending" }],
+      }, { content: "ok" }),
+    limit: (resetsAt) => [
+      {
+        type: "assistant",
+        isApiErrorMessage: true,
+        error: "rate_limit",
+        quotaLimits: { resetsAt },
+      },
+    ],
+  },
+  codex: {
+    prompt: (text) => [codexItem({ type: "UserMessage", content: [{ type: "text", text }] })],
+    say: (text, id = next("resp_")) => [
+      codexItem({ type: "AgentMessage", content: [{ type: "Text", text }] }),
+      {
+        type: "token_usage_record",
+        payload: {
+          response_id: id,
+          usage: { input_tokens: 1000, cached_input_tokens: 900, output_tokens: 50 },
+        },
+      },
+    ],
+    edit: (
+      path,
+    ) => [codexItem({ type: "FileChange", status: "completed", changes: { [path]: {} } })],
+    run: (command, exit_code, aggregated_output, cwd) => [codexItem({
+      type: "CommandExecution",
+      command: ["/bin/bash", "-lc", command],
+      cwd: `file://${cwd.startsWith("/") ? "" : "/"}${encodeURI(cwd)}`,
+      exit_code,
+      aggregated_output,
+    })],
+    plan: (step) => [{
+      type: "response_item",
+      payload: {
+        type: "function_call",
+        name: "update_plan",
+        arguments: JSON.stringify({ plan: [{ step, status: "in_progress" }] }),
+      },
+    }],
+    quota: (percent, resetsAt) => [codexQuota(percent, resetsAt)],
+    limit: (resetsAt) => [codexQuota(100, resetsAt), {
+      type: "event_msg",
+      payload: { type: "task_complete", error: { codex_error_info: "usage_limit_exceeded" } },
+    }],
+    meta: (originator) => [{ type: "session_meta", payload: { originator } }],
+  },
+  gemini: {
+    prompt: (text) => [
+      {
+        id: next("m"),
+        type: "user",
+        content: [{ text: `<hook_context>x</hook_context>\n\n${text}` }],
+      },
+    ],
+    say: (content, id = next("m")) => [
+      {
+        id,
+        type: "gemini",
+        content,
+        tokens: { input: 1000, cached: 900, output: 40, thoughts: 10 },
+      },
+    ],
+    edit: (file_path) => geminiCall("replace", { file_path }, "ok"),
+    run: (command, exit, output, dir_path) =>
+      geminiCall(
+        "run_shell_command",
+        { command, dir_path },
+        `<untrusted_context>\nOutput: ${output}\n${
+          exit ? `Exit Code: ${exit}\n` : ""
+        }Process Group PGID: 7\n</untrusted_context>`,
+      ),
+    plan: (description) =>
+      geminiCall("write_todos", { todos: [{ description, status: "pending" }] }, "ok"),
+    limit: () => [{ id: next("m"), type: "error", content: "[API Error: daily quota exhausted]" }],
+    compact: () => [{ $patch: { removeIds: ["m1", "m2"] } }],
+  },
+  agy: {
+    prompt: (
+      text,
+    ) => [{ type: "USER_INPUT", content: `<USER_REQUEST>\n${text}\n</USER_REQUEST>\nx` }],
+    say: (content) => [{ step_index: ++count, type: "PLANNER_RESPONSE", content }],
+    edit: (TargetFile) => [agyCall("replace_file_content", { TargetFile })],
+    run: (CommandLine, exit, output, Cwd) => [agyCall("run_command", { CommandLine, Cwd }), {
+      type: "RUN_COMMAND",
+      content: `The command ${
+        exit ? `failed with exit code: ${exit}` : "completed successfully."
+      }\nOutput:\n${output}`,
+    }],
+  },
+};
+
+const EVENTS = {
+  gemini: { prompt: "BeforeAgent", stop: "AfterAgent" },
+  agy: { prompt: "PreInvocation", stop: "Stop" },
+};
+
+export class Agent {
+  /** `cwd` is absolute; `ago` dates what the transcript holds, in milliseconds. */
+  constructor(project, host, { cwd = project.root, attended = false, ago = 0 } = {}) {
+    Object.assign(this, { project, host, cwd, ago, id: next("session-") });
+    this.transcript = `${project.home}/${this.id}.jsonl`;
+    this.env = host === "claude" ? { CLAUDE_CODE_SESSION_ATTENDED: attended ? "1" : "0" } : {};
+    if (host === "codex") this.add("meta", attended ? "codex-tui" : "codex_exec");
+  }
+
+  /** Appends one of `LINES` to the transcript. */
+  add(kind, ...args) {
+    const time = new Date(Date.now() - this.ago).toISOString();
+    const text = LINES[this.host][kind](...args)
+      .map((line) => `${JSON.stringify({ ...line, timestamp: time, created_at: time })}\n`).join(
+        "",
+      );
+    Deno.writeTextFileSync(this.transcript, text, { append: true });
+    return this;
+  }
+
+  prompt(text) {
+    return this.add("prompt", text);
+  }
+
+  say(text, id) {
+    return this.add("say", text, id);
+  }
+
+  /** Writes a file, from the session's folder, and notes the edit. */
+  edit(path, text) {
+    this.project.write({ [`${this.cwd}/${path}`]: text });
+    return this.add("edit", `${this.cwd}/${path}`, this.cwd);
+  }
+
+  run(command, exit = 0, output = "", cwd = this.cwd) {
+    return this.add("run", command, exit, output, cwd);
+  }
+
+  /** Fires a hook, checks that it ended quietly, and returns its reply, if any. */
+  async hook(name, fields = {}) {
+    const payload = this.host === "agy"
+      ? { conversationId: this.id, workspacePaths: [this.cwd], transcriptPath: this.transcript }
+      : {
+        session_id: this.id,
+        transcript_path: this.transcript,
+        cwd: this.cwd,
+        hook_event_name: name === "Index" ? "SessionStart" : name,
+      };
+    const input = JSON.stringify({ ...payload, ...fields });
+    const { code, out, err } = await this.project.quipu("hook", this.host, name, {
+      input,
+      env: this.env,
+    });
+    assert.deepEqual({ code, err }, { code: 0, err: "" });
+    return out ? JSON.parse(out) : null;
+  }
+
+  /** Fires a hook and returns the text that it adds to the context. */
+  async context(name, fields) {
+    const reply = await this.hook(name, fields);
+    return reply?.hookSpecificOutput?.additionalContext ??
+      reply?.injectSteps?.[0].systemMessage.systemMessage ?? "";
+  }
+
+  start(source = "startup") {
+    return this.context("SessionStart", { source });
+  }
+
+  /** Sends a prompt, as the host does: the hook first, then the transcript. */
+  async submit(prompt) {
+    const text = await this.context(EVENTS[this.host]?.prompt ?? "UserPromptSubmit", { prompt });
+    this.prompt(prompt);
+    return text;
+  }
+
+  stop(fields) {
+    return this.hook(EVENTS[this.host]?.stop ?? "Stop", fields);
+  }
+
+  get recordPath() {
+    return `${this.project.root}/.git/quipu/sessions/${this.host}-${this.id}.json`;
+  }
+}
+
+/** The lines between a handoff's delimiters; "" if the text holds no handoff. */
+export function body(text) {
+  return text.match(/^=== quipu handoff (\w+): .*\n([^]*\n)=== end of quipu handoff \1 ===$/m)?.[2]
+    .replace(/\b[0-9a-f]{7}\b/g, "COMMIT") ?? "";
+}
+
+/** All that is stored below a folder, as one text. */
+export function stored(folder) {
+  return [...Deno.readDirSync(folder)].map(({ name, isDirectory }) =>
+    isDirectory ? stored(`${folder}/${name}`) : Deno.readTextFileSync(`${folder}/${name}`)
+  ).join("");
+}
+
+/** Moves every time in a project's records into the past, as if `ms` had gone by. */
+export function elapse(project, ms) {
+  const key = `quipu ${Deno.readTextFileSync(`${project.home}/.quipu/key`).trim()}`;
+  const earlier = (_, value) =>
+    typeof value === "number" && /^1\d{12}$/.test(value) ? value - ms : value;
+  for (const folder of ["sessions", "narratives"].map((name) => `.git/quipu/${name}`)) {
+    for (
+      const { name } of project.exists(folder) ? Deno.readDirSync(`${project.root}/${folder}`) : []
+    ) {
+      const lines = project.read(`${folder}/${name}`).trim().split("\n").map((line) => {
+        const { version, record } = JSON.parse(line, earlier);
+        const signature = createHmac("sha256", key).update(JSON.stringify(record)).digest("hex");
+        return `${JSON.stringify({ version, signature, record })}\n`;
+      });
+      project.write({ [`${folder}/${name}`]: lines.join("") });
+    }
+  }
+}
+
+export const MINUTE = 60_000;
+export const DAY = 24 * 60 * MINUTE;

@@ -1,0 +1,234 @@
+import assert from "node:assert/strict";
+import { lines, Project, repository, tempFolder } from "../support/project.ts";
+import { Agent, body, DAY, stored } from "./agent.ts";
+
+Deno.test("a session cut off with no hook reaches the next host, from each host", async () => {
+  const pairs = [["claude", "codex"], ["codex", "gemini"], ["gemini", "agy"], ["agy", "claude"]];
+  const titles = {
+    claude: "Claude Code",
+    codex: "Codex",
+    gemini: "Gemini CLI",
+    agy: "Antigravity",
+  };
+  for (const [from, to] of pairs) {
+    const project = repository({ "notes.txt": "one\n" }, { name: "my app" });
+    const sender = new Agent(project, from);
+    const opening = await sender.start();
+    assert.match(opening, /quipu fetch/);
+    assert.equal(body(opening), "");
+    sender.prompt("Rename the option").edit("notes.txt", "two\nthree\n")
+      .run("npm test", 1, "1 failing").say("One test is left.");
+    if (from !== "agy") sender.add("plan", "Fix the test").add("limit", Date.now() / 1000 + 3600);
+    assert.equal(
+      body(await new Agent(project, to).start()),
+      lines(
+        "Branch main, HEAD COMMIT, 1 changed file.",
+        "Broken now:",
+        "- failing: `npm test` (exit 1, just now): 1 failing",
+        `${titles[from]} session, just now${from === "agy" ? "" : ", cut off by its usage limit"}:`,
+        "- request: Rename the option",
+        ...from === "agy" ? [] : ["- to do: Fix the test"],
+        "- last message: One test is left.",
+        "Changed files:",
+        "- notes.txt: +2 -1",
+      ),
+    );
+  }
+});
+
+Deno.test("only commands that are still failing are shown as failing", async () => {
+  const project = repository({ "api/a.txt": "", "web/a.txt": "" });
+  const first = new Agent(project, "claude");
+  first.prompt("Go")
+    .run("make lint", 2).run("make  lint 2>&1")
+    .run("cd api && npm test", 1, "api broke").run("npm test", 0, "", `${project.root}/web`)
+    .run("make a && make b", 2).run("make a").run("make b")
+    .run("make docs", 2).run("make docs | tail -1", 0, "Error 2")
+    .run("grep -r nothing .", 1).run("rg x | head", 1)
+    .run("make fast || true").run("make e2e", 1);
+  await first.stop();
+  const second = new Agent(project, "codex");
+  await second.start();
+  second.run("make e2e");
+  assert.equal(
+    body((await project.quipu("handoff")).out),
+    lines(
+      "Branch main, HEAD COMMIT, 0 changed files.",
+      "Broken now:",
+      "- failing: `make docs` (exit 2, just now, run again since, status unknown)",
+      "- failing: `cd api && npm test` in api (exit 1, just now): api broke",
+      "Claude Code session, just now:",
+      "- request: Go",
+      "- ran: `make fast || true` (status unknown)",
+    ),
+  );
+});
+
+Deno.test("a start is answered once, again after compaction, and later prompts bring only news", async () => {
+  const project = repository({ "a.txt": "" });
+  const claude = new Agent(project, "claude");
+  const twice = await Promise.all([claude.start(), claude.start()]);
+  assert.equal(twice.filter(Boolean).length, 1);
+  assert.equal(await claude.submit("Write the parser"), "");
+  await claude.edit("a.txt", "x").stop({ last_assistant_message: "Half done." });
+
+  const gemini = new Agent(project, "gemini");
+  assert.match(await gemini.start(), /request: Write the parser\n- last message: Half done\./);
+  assert.equal(await gemini.submit("Finish it"), "");
+  gemini.edit("b.txt", "y").run("make", 2, "no rule");
+  assert.equal(
+    body(await claude.submit("Where are we?")),
+    lines(
+      "Since your last turn, other sessions have worked here.",
+      "Branch main, HEAD COMMIT.",
+      "Broken now:",
+      "- failing: `make` (exit 2, just now): no rule",
+      "Gemini CLI session, just now:",
+      "- request: Finish it",
+      "- edited: b.txt",
+    ),
+  );
+  assert.equal(await claude.submit("And now?"), "");
+  assert.equal(await claude.start("resume"), "");
+  await claude.hook("PreCompact");
+  assert.match(await claude.start("compact"), /quipu fetch[^]*This session, just now:\n- last req/);
+  assert.match(await gemini.add("compact").submit("Go on"), /quipu fetch[^]*Changed files/);
+});
+
+Deno.test("each branch has its own handoff, and one made mid-session keeps the context", async () => {
+  const project = repository({ "a.txt": "" });
+  project.git("branch", "older");
+  const agent = new Agent(project, "claude");
+  await agent.start();
+  await agent.prompt("Add payments").stop();
+  await project.quipu("handoff", "save", { input: "Use integers." });
+  project.git("checkout", "-qb", "feat/pay");
+  agent.edit("pay.txt", "1\n");
+  project.commit("Add pay");
+  const handoff = async () => body((await project.quipu("handoff")).out);
+  assert.equal(
+    await handoff(),
+    lines(
+      "Branch feat/pay, HEAD COMMIT, 1 changed file since COMMIT (0 uncommitted).",
+      "Narrative by user, just now:",
+      "  Use integers.",
+      "Changed files:",
+      "- pay.txt (new): +1 -0",
+      "Commits, newest first:",
+      "- COMMIT Add pay",
+    ),
+  );
+  project.git("checkout", "-q", "older");
+  assert.equal((await project.quipu("handoff")).out, "nothing to hand over on older\n");
+  await agent.prompt("Mend the old one").stop();
+  assert.match(await handoff(), /just now:\n- request: Mend the old one\n$/);
+  project.git("checkout", "-q", "feat/pay");
+  assert.doesNotMatch(await handoff(), /Mend/);
+});
+
+Deno.test("no commits, a subfolder, a detached HEAD, a rebase and old work", async () => {
+  const project = new Project();
+  project.git("init", "-q", "-b", "main");
+  project.write({ "sub/a.txt": "one\n" });
+  const old = new Agent(project, "codex", { ago: 9 * DAY, cwd: `${project.root}/sub` });
+  await old.prompt("Begin").stop();
+  assert.match(
+    body(await new Agent(project, "claude", { cwd: old.cwd }).start()),
+    /^Branch main, no commits yet, 1 changed file\.\nCodex session, old: 9 days ago, on [\d-]{10}:\n- request: Begin\nChanged files:\n- a\.txt \(new\)\n$/,
+  );
+  project.commit().git("checkout", "-qb", "side");
+  project.write({ "sub/a.txt": "side\n" }).commit().git("checkout", "-q", "main");
+  project.write({ "sub/a.txt": "main\n" }).commit().git("checkout", "-q", "--detach");
+  await new Agent(project, "claude").prompt("Look around").stop();
+  assert.match((await project.quipu("handoff")).out, /\nDetached, HEAD .*\n.*\n- request: Look/);
+  assert.throws(() => project.git("rebase", "main", "side"));
+  assert.match(
+    (await project.quipu("handoff")).out,
+    /\nBranch side, .*\nBroken now:\n- a rebase is under way\n- conflict: sub\/a\.txt\n/,
+  );
+});
+
+Deno.test("a subagent's edits and failures count, and its words do not", async () => {
+  const project = repository();
+  const [main, sub] = [new Agent(project, "codex"), new Agent(project, "codex")];
+  sub.prompt("Inner task").run("make", 2).say("Inner reply");
+  await main.prompt("Outer task").hook("SubagentStop", {
+    agent_id: "a",
+    agent_transcript_path: sub.transcript,
+    last_assistant_message: "Inner reply",
+  });
+  assert.match(
+    body((await project.quipu("handoff")).out),
+    /failing: `make`.*\nCodex session, just now:\n- request: Outer task\n$/,
+  );
+});
+
+Deno.test("started above several repositories, it finds the one being worked on", async () => {
+  const [home, folder] = [tempFolder(), tempFolder()];
+  const [api, web] = ["api", "web"].map((name) =>
+    repository({}, { home, root: `${folder}/${name}` })
+  );
+  const first = new Agent(web, "claude", { cwd: folder });
+  await first.start();
+  first.prompt("Mend the API").edit("api/a.txt", "x").run("cd api && make", 2);
+  const handoff = body(await new Agent(web, "codex", { cwd: folder }).start());
+  assert.match(handoff, /^Branch main, HEAD COMMIT, in api, .*\n.*\n- failing: .* in api /);
+  assert.match(handoff, /request: Mend the API\nChanged files:\n- api\/a\.txt \(new\)\n$/);
+  assert.equal((await web.quipu("handoff")).out, "nothing to hand over on main\n");
+  assert.ok(!api.exists("../.quipu"));
+});
+
+Deno.test("hooks do nothing in HOME, in no project, or on a payload that is not theirs", async () => {
+  const project = repository();
+  const home = tempFolder();
+  repository({}, { home, root: `${home}/code` });
+  for (const cwd of [home, tempFolder()]) {
+    const agent = new Agent(new Project({ root: cwd, home }), "claude").prompt("Hello");
+    for (const name of ["SessionStart", "Index", "Stop"]) {
+      assert.equal(await agent.hook(name), null);
+    }
+    assert.ok(!agent.project.exists(".quipu") && !agent.project.exists(`${home}/.quipu`));
+  }
+  assert.equal(
+    await new Agent(project, "claude").hook("SessionStart", { conversation_id: "c" }),
+    null,
+  );
+  for (const args of [["claude", "Stop"], ["claude", "Later", "--x"], ["nobody"], []]) {
+    const result = await project.quipu("hook", ...args, { input: "{not json" });
+    assert.deepEqual(result, { code: 0, out: "", err: "" });
+  }
+  assert.ok(!project.exists(".git/quipu"));
+  assert.match((await project.quipu("--help")).out, /\n +hook +Answer/);
+});
+
+Deno.test("a project without git keeps its records in quipu's home", async () => {
+  const project = new Project().write({ "package.json": "{}" });
+  await new Agent(project, "claude").prompt("Tidy up").edit("a.txt", "x").stop();
+  assert.equal(
+    body(await new Agent(project, "gemini").start()),
+    lines(
+      "No git repository.",
+      "Claude Code session, just now:",
+      "- request: Tidy up",
+      "- edited: a.txt",
+    ),
+  );
+  assert.match(stored(`${project.home}/.quipu/projects`), /Tidy up/);
+});
+
+Deno.test("hooks of several sessions at once lose nothing", async () => {
+  const project = repository();
+  const agents = ["claude", "codex", "gemini"].map((host) => new Agent(project, host));
+  const running = [];
+  for (let turn = 0; turn < 3; turn++) {
+    for (const agent of agents) {
+      agent.prompt(`${agent.host} ${turn}`).run(`make ${agent.host}${turn}`, 1);
+      running.push(agent.stop(), turn === 1 ? agent.start("resume") : agent.hook("SessionEnd"));
+    }
+  }
+  await Promise.all(running);
+  const { text } = await project.json("handoff");
+  assert.equal(text.match(/^- failing/gm).length, 9);
+  assert.equal(text.match(/^- .*request.*: \w+ \d$/gm).length, 9);
+  assert.doesNotMatch(text, /UNVERIFIED/);
+});

@@ -1,0 +1,217 @@
+import assert from "node:assert/strict";
+import { fixture, lines, repository } from "../support/project.ts";
+import { Agent, body, DAY, elapse, MINUTE } from "./agent.ts";
+
+const NARRATIVE = "## Goal\nShip it.\n## Decisions\nUse integers.\n## Next step\nFix the caller.";
+
+function history(project) {
+  return project.read(".git/quipu/history.jsonl").trim().split("\n")
+    .map((line) => JSON.parse(line).record.text);
+}
+
+Deno.test("each host is asked in its own contract, and its reply becomes the narrative", async () => {
+  const shapes = {
+    claude: (reply) =>
+      reply.hookSpecificOutput.hookEventName === "Stop" &&
+      reply.hookSpecificOutput.additionalContext,
+    codex: (reply) => reply.decision === "block" && reply.reason,
+    gemini: (reply) => reply.decision === "block" && reply.reason,
+    agy: (reply) => reply.decision === "continue" && reply.reason,
+  };
+  for (const [host, requestIn] of Object.entries(shapes)) {
+    const project = repository();
+    const agent = new Agent(project, host, { attended: true });
+    agent.prompt("Plan").say("Planned.").prompt("Do it").edit("a.txt", "x").say("Done.");
+    const request = requestIn(await agent.stop());
+    assert.match(request, /"## Goal".*"## Next step".*"## Lasting facts"/);
+    if (host === "gemini") agent.prompt(request);
+    // The loop flag stays false, and the payload repeats what the transcript holds.
+    const reply = await agent.say(`Here it is.\n${NARRATIVE}`).stop({
+      last_assistant_message: `Here it is.\n${NARRATIVE}`,
+      prompt_response: `Done.\nHere it is.\n${NARRATIVE}`,
+    });
+    assert.deepEqual(reply, host === "agy" ? {} : null);
+    assert.deepEqual(history(project), [NARRATIVE]);
+    if (host === "agy") continue;
+    await agent.prompt("Thanks").say("Welcome.").stop();
+    const [{ context_tokens: _, ...cost }] = (await project.json("cost")).hosts;
+    assert.deepEqual(cost, {
+      host,
+      asked: 1,
+      narratives: 1,
+      declined_reads: 0,
+      requests: 1,
+      input_tokens: 1000,
+      cached_tokens: 900,
+      output_tokens: 50,
+    });
+  }
+});
+
+Deno.test("nobody is asked when headless, idle, cut off or switched off", async () => {
+  const project = repository();
+  const working = (host, attended) =>
+    new Agent(project, host, { attended }).prompt("Go").run("make");
+  for (const host of ["claude", "codex", "gemini"]) assert.equal(await working(host).stop(), null);
+  const idle = new Agent(project, "claude", { attended: true }).prompt("Why?").run("grep -r x .");
+  assert.equal(await idle.stop(), null);
+  const failed = working("gemini").prompt("Again");
+  assert.equal(await failed.stop({ prompt_response: "[no response text]" }), null);
+  project.write({ "quipu.local.json": '{"askNarrative": false}' });
+  assert.equal(await working("claude", true).stop(), null);
+});
+
+Deno.test("asking waits 12 minutes, 20 after a narrative, and for new work", async () => {
+  const project = repository();
+  const agent = new Agent(project, "claude", { attended: true });
+  let turns = 0;
+  const asked = async (work = true) => {
+    agent.prompt(`Turn ${++turns}`);
+    return Boolean(await (work ? agent.run("make") : agent).say("Done.").stop());
+  };
+  assert.equal(await asked(), true);
+  elapse(project, 13 * MINUTE);
+  assert.equal(await agent.run("make").say("No.").stop(), null, "no prompt has come since");
+  assert.equal(await asked(), true);
+  elapse(project, 13 * MINUTE);
+  assert.equal(await asked(false), false, "the same work");
+  await agent.say(NARRATIVE).stop();
+  assert.ok(!project.exists(".git/quipu/history.jsonl"), "a prompt came between");
+  assert.equal(await asked(), true);
+  await agent.say(NARRATIVE).stop({ stop_hook_active: true });
+  project.commit();
+  elapse(project, 19 * MINUTE);
+  assert.equal(await asked(), false, "the narrative is fresh");
+  elapse(project, 2 * MINUTE);
+  assert.equal(await asked(), true, "there is a new commit");
+  project.commit();
+  elapse(project, 11 * MINUTE);
+  assert.equal(await asked(), false, "it was asked 11 minutes ago");
+  await project.quipu("handoff", "save", { input: NARRATIVE });
+  elapse(project, 21 * MINUTE);
+  for (let turn = 1; turn < 7; turn++) agent.prompt(`Short turn ${turn}`);
+  assert.equal(await asked(), false, "seven turns behind");
+  assert.equal(await asked(), true, "eight turns behind");
+});
+
+Deno.test("quota that is nearly used asks once, and next says where to go on", async () => {
+  const project = repository();
+  await project.quipu("handoff", "save", { input: NARRATIVE });
+  await new Agent(project, "gemini").prompt("Hello").say("Hello.").stop();
+  const agent = new Agent(project, "codex", { attended: true });
+  const resets = Math.ceil(Date.now() / 1000) + 2 * 3600 + 30;
+  const turn = (percent) =>
+    agent.prompt(`At ${percent}`).run("make", 2).add("quota", percent, resets).stop();
+  assert.equal(await turn(60), null);
+  assert.equal((await turn(92)).decision, "block");
+  assert.equal(await turn(97), null);
+  agent.add("limit", resets);
+  await new Agent(project, "claude").hook("StopFailure", { error: "rate_limit" });
+  const out = (await project.quipu("next")).out.replace(/^Antigravity.*\n/m, "");
+  assert.equal(
+    out,
+    lines(
+      "next: run gemini in this folder",
+      "Claude Code: hit its limit just now, reset time unknown",
+      "Codex: hit its limit just now, resets in 2 h",
+      "Gemini CLI: no limit seen",
+      "pending on main:",
+      "- next step: Fix the caller.",
+      "- last request: At 97",
+      "- failing: `make` (exit 2, just now)",
+    ),
+  );
+});
+
+Deno.test("handoff save keeps every narrative, and share publishes the last", async () => {
+  const project = repository();
+  assert.equal((await project.quipu("share", "--yes")).code, 1);
+  assert.match((await project.quipu("handoff", "save", { input: " \n" })).err, /is empty\nhint: /);
+  await project.quipu("handoff", "save", { input: "First." });
+  project.write({
+    ".git/quipu/history.jsonl": `${project.read(".git/quipu/history.jsonl")}{"vers`,
+  });
+  const input = "\ufeffUse ACME-77.\r\nPASSWORD=swordfish\r\n";
+  const saved = await project.quipu("handoff", "save", { input, env: { CODEX_THREAD_ID: "t" } });
+  assert.equal(saved.out, "saved the narrative for main\n");
+  const kept = project.read(".git/quipu/history.jsonl").trim().split("\n");
+  assert.equal(JSON.parse(kept[0]).record.text, "First.");
+  assert.equal(JSON.parse(kept[2]).record.text, "Use ACME-77.\nPASSWORD=[redacted password]");
+
+  project.write({ "quipu.json": '{"redact": ["ACME-\\\\d+"]}' });
+  const unconfirmed = await project.quipu("share", "../Año", "plan");
+  assert.equal(unconfirmed.code, 2);
+  assert.match(
+    unconfirmed.out,
+    /^decisions\/[\d-]{10}-año-plan\.md would hold:\n\n# \.\.\/Año plan/,
+  );
+  assert.ok(!project.exists("decisions"));
+  const first = await project.json("share", "plan", "--yes");
+  assert.match(project.read(first.path), /by Codex .*\n\nUse \[redacted by pattern\]\.\n/);
+  project.write({ [first.path]: "Edited." });
+  assert.match((await project.json("share", "plan", "--yes")).path, /-plan-2\.md$/);
+  assert.equal(project.read(first.path), "Edited.");
+});
+
+Deno.test("in a sandbox a narrative waits for the next hook, which takes it once", async () => {
+  const project = repository();
+  const other = repository({}, { home: project.home });
+  project.write({ ".git/quipu": "nothing can be written below a file" });
+  assert.match((await project.quipu("handoff", "save", { input: "Waiting." })).out, /next hook/);
+  assert.equal(project.git("status", "--porcelain"), "");
+  assert.match((await project.quipu("handoff")).out, /\n {2}Waiting\.\n/);
+  const [{ name }] = Deno.readDirSync(`${project.root}/.quipu/pending`);
+  const waiting = { [`.quipu/pending/${name}`]: project.read(`.quipu/pending/${name}`) };
+  project.write({ ".git/quipu": null });
+  const agent = new Agent(project, "codex");
+  await agent.stop();
+  project.write(waiting);
+  await agent.stop();
+  assert.deepEqual(history(project), ["Waiting."]);
+  assert.doesNotMatch(await new Agent(other.write(waiting), "codex").start(), /Waiting\./);
+
+  // Where nothing can be written, the agent is told to reply with it.
+  other.write({ ".git/quipu": null }).write({ ".git/quipu": "", ".quipu": null }).write({
+    ".quipu": "",
+  });
+  const refused = await other.quipu("handoff", "save", { input: NARRATIVE });
+  assert.match(refused.err, /hint: give it as your reply/);
+  agent.prompt("handoff").run(`quipu handoff save <<'END'\n${NARRATIVE}\nEND`, refused.code);
+  await agent.say(NARRATIVE).stop();
+  assert.deepEqual(history(project), ["Waiting.", NARRATIVE]);
+});
+
+Deno.test("pruning takes dead branches after 30 or 90 days, and never history or a live branch", async () => {
+  const project = repository();
+  const agents = {};
+  for (const branch of ["plain", "told", "live"]) {
+    project.git("checkout", "-qb", branch);
+    await (agents[branch] = new Agent(project, "claude")).prompt(branch).stop();
+    if (branch !== "plain") await project.quipu("handoff", "save", { input: branch });
+  }
+  project.git("checkout", "-q", "main");
+  project.git("branch", "-D", "plain", "told");
+  const keptAfter = async (days) => {
+    elapse(project, days * DAY);
+    await new Agent(project, "codex").start();
+    project.write({ ".git/quipu/pruned": null });
+    return Object.keys(agents).filter((branch) => project.exists(agents[branch].recordPath));
+  };
+  assert.deepEqual(await keptAfter(29), ["plain", "told", "live"]);
+  assert.deepEqual(await keptAfter(2), ["told", "live"]);
+  assert.deepEqual(await keptAfter(60), ["live"]);
+  assert.equal([...Deno.readDirSync(`${project.root}/.git/quipu/narratives`)].length, 1);
+  assert.deepEqual(history(project), ["told", "live"]);
+});
+
+Deno.test("records in the first stored format open", async () => {
+  const project = repository();
+  project.write(fixture("handoff/v1/state", ".git/quipu/"));
+  project.write(fixture("handoff/v1/home", `${project.home}/.quipu/`));
+  const handoff = body((await project.quipu("handoff")).out);
+  assert.match(handoff, /- failing: `npm test` \(exit 1, .*\): 1 failing\n/);
+  assert.match(handoff, /Narrative by Codex, .*:\n {2}## Goal\n {2}Ship it\.\n/);
+  assert.match(handoff, /- request: Mend the test\n/);
+  assert.doesNotMatch(handoff, /UNVERIFIED/);
+  assert.ok((await project.json("next")).hosts.some(({ host }) => host === "codex"));
+});

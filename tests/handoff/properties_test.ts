@@ -1,0 +1,175 @@
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import schema from "../../quipu.schema.json" with { type: "json" };
+import { intentOf } from "../../lib/flows/steering.ts";
+import { renderBrief } from "../../lib/handoff/brief/render.ts";
+import { addTranscript, readTranscripts } from "../../lib/handoff/session/advance.ts";
+import { shapeOf } from "../../lib/handoff/session/commands.ts";
+import { newSession } from "../../lib/handoff/session/record.ts";
+import { filterSession } from "../../lib/handoff/session/texts.ts";
+import { parseShell } from "../../lib/handoff/shell.ts";
+import { hostNamed } from "../../lib/hosts/mod.ts";
+import { loadSettings } from "../../lib/workspace/settings.ts";
+import { tempFolder } from "../support/project.ts";
+import { LINES } from "./agent.ts";
+
+const root = tempFolder();
+const settings = loadSettings({ root });
+const anyHost = fc.constantFrom(...Object.keys(LINES));
+
+/** The record after a transcript has grown by each piece in turn, stored and reopened between. */
+async function recordOf(host, pieces) {
+  const path = `${root}/transcript.jsonl`;
+  Deno.writeTextFileSync(path, "");
+  let session = newSession({ host, id: "s", root, cwd: root, branch: "main" }, null, 0);
+  addTranscript(session, path, false);
+  for (const piece of pieces) {
+    Deno.writeFileSync(path, piece, { append: true });
+    const options = { deadline: Infinity, workAt: () => session.work[0].work };
+    await readTranscripts(hostNamed(host), session, { narratives: [], extra: [] }, options);
+    await filterSession(session, settings);
+    session = JSON.parse(JSON.stringify(session));
+  }
+  return session;
+}
+
+const words = fc.constantFrom("Fix é 🙂", "PASSWORD=swordfish", "a\nb", "long ".repeat(300), "x");
+const happening = fc.oneof(
+  fc.tuple(fc.constantFrom("prompt", "say", "plan"), words),
+  fc.tuple(fc.constant("edit"), fc.constantFrom("a.ts", "b.ts", ".env"), fc.constant(root)),
+  fc.tuple(
+    fc.constant("run"),
+    fc.constantFrom("make", "make | tail", "cd a && make", "TOKEN=abc123 make x", "cat .env; make"),
+    fc.nat(1),
+    words,
+    fc.constant(root),
+  ),
+);
+
+function linesOf(host, happenings) {
+  return happenings.flatMap(([kind, ...args]) => LINES[host][kind]?.(...args) ?? [])
+    .map((line, at) => {
+      const time = new Date(at * 1000 + 1000).toISOString();
+      return { ...line, timestamp: time, created_at: time };
+    });
+}
+
+const encode = (lines) =>
+  new TextEncoder().encode(lines.map((line) => `${JSON.stringify(line)}\n`).join(""));
+
+Deno.test("a transcript read in any chunks gives the same facts", async () => {
+  const property = fc.asyncProperty(
+    anyHost,
+    fc.array(happening, { minLength: 1, maxLength: 25, size: "max" }),
+    fc.array(fc.nat(), { maxLength: 8 }),
+    async (host, happenings, cuts) => {
+      const bytes = encode(linesOf(host, happenings));
+      const ends = [0, ...cuts.map((cut) => cut % (bytes.length + 1)), bytes.length]
+        .sort((a, b) => a - b);
+      const pieces = ends.slice(1).map((end, at) => bytes.subarray(ends[at], end));
+      assert.deepEqual(await recordOf(host, pieces), await recordOf(host, [bytes]));
+    },
+  );
+  await fc.assert(property, { seed: 8, numRuns: 120 });
+});
+
+Deno.test("whatever a transcript holds, the lines after it are read", async () => {
+  const property = fc.asyncProperty(
+    anyHost,
+    fc.array(happening, { minLength: 1, maxLength: 6 }),
+    fc.array(fc.jsonValue({ maxDepth: 2 }), { minLength: 1 }),
+    fc.integer({ min: 2, max: 9 }),
+    fc.uint8Array(),
+    async (host, happenings, junk, every, noise) => {
+      let seen = 0;
+      const spoil = (_, value) => ++seen % every ? value : junk[seen % junk.length];
+      const spoiled = JSON.parse(JSON.stringify(linesOf(host, happenings)), spoil);
+      const last = encode([null, ...linesOf(host, [["prompt", "The end"]])]);
+      const session = await recordOf(host, [encode([spoiled].flat()), noise, last]);
+      assert.equal(session.work[0].work.prompts.at(-1).text, "The end");
+    },
+  );
+  await fc.assert(property, { seed: 8, numRuns: 200 });
+});
+
+Deno.test("the handoff always fits its cap, and counts what it leaves out", async () => {
+  const line = fc.string({
+    unit: fc.constantFrom("a", " ", "語", "🙂", "\x1b", "\n"),
+    maxLength: 900,
+    size: "max",
+  });
+  const section = fc.record({
+    noun: fc.constant("item"),
+    title: line,
+    lines: fc.array(line.map((text) => `- ${text}`), { minLength: 1, maxLength: 12 }),
+    share: fc.nat(3000),
+  });
+  const property = fc.property(
+    fc.array(section, { minLength: 1, maxLength: 6 }),
+    fc.array(line, { maxLength: 2 }),
+    fc.integer({ min: 1000, max: 8000 }),
+    (sections, omitted, cap) => {
+      const text = renderBrief({ sections, omitted }, cap);
+      assert.ok(new TextEncoder().encode(text).length <= cap && text.isWellFormed());
+      const left = Number(text.match(/^Left out: (\d+) item/m)?.[1] ?? 0);
+      assert.equal(
+        (text.match(/^- /gm)?.length ?? 0) + left,
+        sections.flatMap(({ lines }) => lines).length,
+      );
+    },
+  );
+  await fc.assert(property, { seed: 8, numRuns: 60 });
+});
+
+Deno.test("shell commands are split as a shell would", () => {
+  const steps = (command) =>
+    parseShell(command).map(({ words, then }) => `${words.join("·")} ${then}`);
+  assert.deepEqual(steps(`A=1 make "a b" 'c|d' e\\ f 2>&1 >log | tail -n1 # x; y`), [
+    "make·a b·c|d·e f |",
+    "tail·-n1 ;",
+  ]);
+  assert.deepEqual(
+    steps("cat <<'END' > f && make\nrm -r x | y\nEND\n(cd a; ls $(pwd)) || true &"),
+    [
+      "cat &&",
+      "make ;",
+      "cd·a ;",
+      "ls·$(pwd) ||",
+      "true &",
+    ],
+  );
+  assert.deepEqual(steps("C:\\tools\\rg.exe -n x src\\a.ts"), [
+    "C:\\tools\\rg.exe·-n·x·src\\a.ts ;",
+  ]);
+});
+
+Deno.test("no shell command crashes or stalls the readers", async () => {
+  const unit = fc.constantFrom(
+    ..."'\"`\\$(){}<>|&;#\n =*\0",
+    "<<",
+    "grep ",
+    "cat ",
+    "cd ",
+    "x",
+    "-e ",
+  );
+  const read = (command) => {
+    assert.ok(Array.isArray(shapeOf(command, root).parts));
+    intentOf({ kind: "shell", command }, root);
+  };
+  await fc.assert(fc.property(fc.string({ unit, maxLength: 40, size: "max" }), read), {
+    seed: 8,
+    numRuns: 1500,
+  });
+  const started = performance.now();
+  for (const piece of ["(", '"\\', "$(", "<<a ", "a|", "cd a;", "{", "`"]) {
+    read(`grep ${piece.repeat(100_000)}`);
+  }
+  assert.ok(performance.now() - started < 5000);
+});
+
+Deno.test("the schema lists every setting with its default", () => {
+  const { $schema: _, ...properties } = schema.properties;
+  const defaults = Object.entries(properties).map(([key, property]) => [key, property.default]);
+  assert.deepEqual(Object.fromEntries(defaults), settings);
+});

@@ -1,0 +1,133 @@
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { findSecrets, redact } from "../../lib/secrets/redact.ts";
+
+/** Filler that is not random, so that only a credential's shape can give it away. */
+const fill = (length, unit = "a1") => unit.repeat(length).slice(0, length);
+
+const CREDENTIALS = [
+  ["AWS key", `AKIA${fill(16, "A1")}`],
+  ["GitHub token", `ghp_${fill(36)}`],
+  ["GitHub token", `github_pat_${fill(60)}`],
+  ["GitLab token", `glpat-${fill(20)}`],
+  ["Anthropic key", `sk-ant-api03-${fill(90)}`],
+  ["OpenAI key", `sk-proj-${fill(60)}`],
+  ["OpenAI key", `sk-${fill(48)}`],
+  ["Google key", `AIza${fill(35)}`],
+  ["Slack token", `xoxb-${fill(40)}`],
+  ["Stripe key", `sk_live_${fill(24)}`],
+  ["npm token", `npm_${fill(36)}`],
+  ["PyPI token", `pypi-Ag${fill(60)}`],
+  ["RubyGems key", `rubygems_${fill(48)}`],
+  ["Docker token", `dckr_pat_${fill(27)}`],
+  ["Hugging Face token", `hf_${fill(34)}`],
+  ["Groq key", `gsk_${fill(52)}`],
+  ["xAI key", `xai-${fill(80)}`],
+  ["SendGrid key", `SG.${fill(22)}.${fill(43)}`],
+  ["Twilio key", `SK${fill(32)}`],
+  ["Mailgun key", `key-${fill(32)}`],
+  ["Shopify token", `shpat_${fill(32)}`],
+  ["Square token", `sq0atp-${fill(22)}`],
+  ["DigitalOcean token", `dop_v1_${fill(64)}`],
+  ["Databricks token", `dapi${fill(32)}`],
+  ["Vault token", `hvs.${fill(30)}`],
+  ["Linear key", `lin_api_${fill(40)}`],
+  ["Atlassian token", `ATATT3${fill(60)}`],
+  ["Supabase key", `sbp_${fill(40)}`],
+  ["Telegram token", `123456789:AA${fill(33)}`],
+  ["age key", `AGE-SECRET-KEY-1${fill(58, "A1")}`],
+  ["JWT", `eyJ${fill(20)}.eyJ${fill(30)}.${fill(43)}`],
+  ["private key", `-----BEGIN RSA ${"PRIVATE"} KEY-----\nMIIB\n-----END RSA PRIVATE KEY-----`],
+  ["random string", "q7Zp2LxV9mKd4RtB8wYc1NhJ6sFg3UeA"],
+];
+
+Deno.test("each credential format leaves a mark that names it", () => {
+  for (const [kind, secret] of CREDENTIALS) {
+    assert.equal(redact(`use ${secret}, then stop`), `use [redacted ${kind}], then stop`);
+  }
+});
+
+Deno.test("assignments, flags, headers and URLs lose only their value", () => {
+  const cases = {
+    "DB_PASSWORD=swordfish npm start": "DB_PASSWORD=[redacted password] npm start",
+    'export API_KEY="two words"': 'export API_KEY="[redacted secret]"',
+    '{"clientSecret": "abcd", "id": 7}': '{"clientSecret": "[redacted secret]", "id": 7}',
+    "password: swordfish\r\nuser: me": "password: [redacted password]\r\nuser: me",
+    "the password is hunter22, he said": "the password is [redacted password], he said",
+    "Token=$T;Password=abc": "Token=$T;Password=[redacted password]",
+    "deploy --token abcdef --force": "deploy --token [redacted password flag] --force",
+    "deploy --api-key=abcdef": "deploy --api-key=[redacted secret]",
+    "mysql -u root -pswordfish db": "mysql -u root -p[redacted password flag] db",
+    "curl -u me:swordfish example.com": "curl -u me:[redacted password flag] example.com",
+    "postgres://me:p@ss@db.example.com/x": "postgres://me:[redacted URL password]@db.example.com/x",
+    "-H 'Authorization: Basic bWU6cHc='": "-H 'Authorization: Basic [redacted authorization]'",
+    "Cookie: sid=abcdef12; a=b": "Cookie: [redacted cookie]",
+    "https://example.com/x?access_token=abc9&page=2":
+      "https://example.com/x?access_token=[redacted secret]&page=2",
+  };
+  for (const [text, expected] of Object.entries(cases)) assert.equal(redact(text), expected);
+  assert.equal(
+    redact(`key:\n-----BEGIN ${"PRIVATE"} KEY-----\nMIIB and the rest was cut`),
+    "key:\n[redacted private key]",
+  );
+});
+
+Deno.test("commit ids, paths, identifiers and talk about secrets are spared", () => {
+  for (
+    const text of [
+      "reverts 3f786850e387550fdab836ed7e6dc881de23001b and 9c1185a",
+      "session 0b9f6a52-7c1e-4d0a-9a55-3e2f8d41c7b6",
+      "src/main/java/org/example/web/servlet/HandlerMethodArgumentResolverComposite.java:120",
+      "/tmp/build-8f3a9c12/node_modules/.pnpm/es6-promise/dist/index.js",
+      "AbstractTransactionalJUnit4SpringContextTests test_utf8_to_base64_round_trip_v2",
+      "const token = parseToken(header); password = config.db.password;",
+      "token: string; max_tokens=4096; Token::new(); # pass 12; pass=3",
+      "API_KEY=$API_KEY --token ${TOKEN} password=<yours> --password-stdin",
+      "parseToken: removed, see src/token.ts:12. The token is refreshed hourly.",
+      "http://localhost:3000/@me and git@example.com:team/repo.git",
+    ]
+  ) assert.equal(redact(text), text);
+});
+
+Deno.test("secrets are found with their lines", () => {
+  const text = `first\r\nPASSWORD=swordfish\n\nghp_${fill(36)}`;
+  assert.deepEqual(findSecrets(text).map(({ kind, line }) => [kind, line]), [
+    ["password", 2],
+    ["GitHub token", 4],
+  ]);
+});
+
+Deno.test("no credential survives in any text, and filtering again changes nothing", async () => {
+  const filler = fc.string({ unit: fc.constantFrom("token", "=", ": ", '"', "\n", " ", "é", "x") });
+  const property = fc.property(
+    filler,
+    fc.constantFrom(...CREDENTIALS),
+    filler,
+    (before, [, secret], after) => {
+      const once = redact(`${before} ${secret} ${after}`);
+      assert.ok(!once.includes(secret));
+      assert.equal(redact(once), once);
+    },
+  );
+  await fc.assert(property, { seed: 3, numRuns: 400 });
+});
+
+Deno.test("repetitive text takes linear time", () => {
+  const units = [
+    "a",
+    "a/",
+    "token=",
+    "://a:",
+    "curl ",
+    "--a",
+    "eyJ-",
+    "bearer ",
+    "1",
+    "-----BEGIN ",
+  ];
+  for (const unit of units) {
+    const started = performance.now();
+    redact(unit.repeat(200_000 / unit.length));
+    assert.ok(performance.now() - started < 3000, unit);
+  }
+});
