@@ -27,7 +27,7 @@ export interface Language {
    */
   prepare?(text: string, unseen: Unseen): string | Promise<string>;
   /** Like `prepare`, for a second try after a syntax error: it hides what is valid but unknown. */
-  repair?(text: string): string | Promise<string>;
+  repair?(prepared: string, text: string): string | Promise<string>;
   /**
    * A linear-time test that holds for every text that defines `name` (already escaped) or, with
    * `asContainer`, holds a definition with `name` in its container. It may hold for others too.

@@ -137,12 +137,14 @@ function nest(items: (Candidate | Span)[], layout: Layout): [Definition[], Map<D
 
 /** The assignments in a constructor to names that its class has already. */
 function repeats(definitions: Definition[], assigned: Map<Definition, Span>): Set<Span> {
-  const key = ({ container, name }: Definition) => join(container, name);
-  const known = new Set(definitions.filter((one) => !assigned.has(one)).map(key));
+  const known = new Set(
+    definitions.filter((one) => !assigned.has(one)).map((one) => `${one.parent} ${one.name}`),
+  );
   const repeated = new Set<Span>();
   for (const [field, item] of assigned) {
-    if (known.has(key(field))) repeated.add(item);
-    known.add(key(field));
+    const key = `${definitions[field.parent - 1]!.parent} ${field.name}`;
+    if (known.has(key)) repeated.add(item);
+    known.add(key);
   }
   return repeated;
 }

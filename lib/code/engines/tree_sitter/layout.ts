@@ -19,7 +19,10 @@ export class Layout {
     const byEnd = (list: Span[]) => new Map(list.map(({ start, end }) => [this.#back(end), start]));
     this.#comments = byEnd(comments);
     this.#docs = byEnd(spans.doc);
-    this.#leaders = byEnd(spans.prefix.concat(spans.decorator));
+    // A decorator's node may take in the comment after it.
+    this.#leaders = new Map(
+      spans.prefix.concat(spans.decorator).map(({ start, end }) => [this.codeBefore(end), start]),
+    );
     this.#skippable = new Map(
       comments.concat(spans.decorator).map(({ start, end }) => [start, end]),
     );

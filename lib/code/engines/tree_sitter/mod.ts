@@ -14,10 +14,16 @@ function firstErrorLine(root: Node, text: string): number {
   return text.slice(0, node.startIndex).split("\n").length;
 }
 
-async function parse(language: Language, parser: Parser, text: string): Promise<Tree> {
-  const tree = parser.parse(text)!;
-  const repaired = tree.rootNode.hasError && await language.repair?.(text);
-  if (!repaired || repaired === text) return tree;
+async function parse(
+  language: Language,
+  parser: Parser,
+  text: string,
+  unseen: Unseen,
+): Promise<Tree> {
+  const prepared = await language.prepare?.(text, unseen) ?? text;
+  const tree = parser.parse(prepared)!;
+  const repaired = tree.rootNode.hasError && await language.repair?.(prepared, text);
+  if (!repaired || repaired === prepared) return tree;
   tree.delete();
   return parser.parse(repaired)!;
 }
@@ -26,8 +32,7 @@ async function parse(language: Language, parser: Parser, text: string): Promise<
 export async function extractFacts(language: Language, text: string): Promise<FileFacts> {
   const grammar = await grammarOf(language);
   const unseen: Unseen = { comment: [], string: [], prefix: [] };
-  const prepared = await language.prepare?.(text, unseen) ?? text;
-  const tree = await parse(language, grammar.parser, prepared);
+  const tree = await parse(language, grammar.parser, text, unseen);
   try {
     const captures = collectCaptures(grammar, tree.rootNode, text, unseen);
     const comments = outermost(captures.spans.comment);

@@ -30,9 +30,17 @@ function bracketsName(tokens: Token[], at: number): boolean {
     (/^[*&]$/.test(tokens[at + 1]?.text ?? "") || tokens[tokens[at]!.last + 1]?.text === "(");
 }
 
+/** Whether a macro with arguments stands before the name: `char *FORMAT(1) name(…)`. */
+function isAttribute(tokens: Token[], at: number): boolean {
+  if (!looksLikeMacro(tokens[at]!.text) || tokens[at + 1]?.text !== "(") return false;
+  const next = tokens[tokens[at + 1]!.last + 1]?.text ?? "";
+  return isWord(next) && !looksLikeMacro(next) &&
+    !/^(?:const|noexcept|override|final|throw)$/.test(next);
+}
+
 /** The head of the declaration or parameter that starts at a position. */
 export function readHead(tokens: Token[], start: number, text: string): Head {
-  const names: Token[] = [];
+  const names: Token[] = [], attributes: Token[] = [];
   let end = start, builtIn = false, tag = -1;
   for (let token; (token = tokens[end]) && end < start + 400; end++) {
     const { text: word } = token;
@@ -42,7 +50,9 @@ export function readHead(tokens: Token[], start: number, text: string): Head {
     else if (BUILT_IN.has(word)) builtIn = true;
     else if (TAGS.has(word)) tag = names.length;
     else if (!isWord(word) || OPENERS.has(word)) break;
-    else if (names.push(token) && word === "operator") break;
+    else if (end > start && isAttribute(tokens, end)) {
+      attributes.push({ ...token, end: tokens[end = tokens[end + 1]!.last]!.end });
+    } else if (names.push(token) && word === "operator") break;
   }
   const definesType = tag >= 0 && /^[{:]$/.test(tokens[end]?.text ?? "");
   const needed = definesType
@@ -52,8 +62,6 @@ export function readHead(tokens: Token[], start: number, text: string): Head {
   // An ordinary word that ends its line is more likely short of a semicolon, and that should show.
   const surplus = names.toSorted((a, b) => rank(a) - rank(b))
     .slice(0, Math.max(0, names.length - needed))
-    .filter((name) =>
-      looksLikeMacro(name.text) || !names.some(({ end }) => /[\r\n]/.test(text[end]!))
-    );
-  return { end, surplus };
+    .filter((name) => looksLikeMacro(name.text) || !/[\r\n]/.test(text[name.end]!));
+  return { end, surplus: surplus.concat(attributes) };
 }

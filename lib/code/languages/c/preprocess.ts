@@ -13,11 +13,10 @@ const MACRO_HEAD = /^[ \t]*#[ \t]*define\s+[\w$]+(?:\([^)]*\))?/;
 function plainDirective(directive: string, name: string, before: string): string {
   const line = directive.replace(/\\\r?\n/g, (joint) => " ".repeat(joint.length));
   if (/^(?:if|el|endif)/.test(name)) return line;
-  if (name === "include" && !/(?:,|=\s*\{)\s*$/.test(before)) {
-    return line.trimEnd().padEnd(line.length, "\n");
-  }
-  const head = MACRO_HEAD.exec(line)?.[0];
-  return head ? head + line.slice(head.length).replace(/\S/g, "x") : blank(line);
+  const isInList = /(?:,|=\s*\{)\s*$/.test(before);
+  const head = name === "include" && !isInList ? line : MACRO_HEAD.exec(line)?.[0];
+  if (!head) return blank(line);
+  return (head + line.slice(head.length).replace(/\S/g, "x")).trimEnd().padEnd(line.length, "\n");
 }
 
 /** The text for the grammar: no comments, no conditionals, and no macros between declarations. */

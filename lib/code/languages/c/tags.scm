@@ -11,8 +11,8 @@
   (#strip! @name "^\\(|(?<!\\()\\)$|(?<!operator\\s*<?=?)<[^]*>$"))
 ((declaration
   declarator: [
-    (function_declarator declarator: (identifier) @name)
-    (_ (function_declarator declarator: (identifier) @name))
+    (function_declarator declarator: [(identifier) @name (parenthesized_declarator (identifier) @name)])
+    (_ (function_declarator declarator: [(identifier) @name (parenthesized_declarator (identifier) @name)]))
     (_ (_ (function_declarator declarator: (identifier) @name)))
     (_ (_ (_ (function_declarator declarator: (identifier) @name))))]) @definition.prototype)
 
@@ -27,13 +27,15 @@
 (type_definition declarator: [
   (type_identifier) @name
   (primitive_type) @name
-  (_ (type_identifier) @name)
-  (_ (_ (type_identifier) @name))
-  (_ (_ (_ (type_identifier) @name)))
-  (_ (_ (parenthesized_declarator (_ (type_identifier) @name))))]) @definition.type
+  (_ declarator: (type_identifier) @name)
+  (_ declarator: (_ declarator: (type_identifier) @name))
+  (_ declarator: (parenthesized_declarator [(type_identifier) @name (_ declarator: (type_identifier) @name)]))
+  (_ declarator: (_ declarator: (parenthesized_declarator [
+    (type_identifier) @name
+    (_ declarator: (type_identifier) @name)])))]) @definition.type
 ([(struct_specifier name: (_) @name @container body: (_) @body)
   (union_specifier name: (_) @name @container body: (_) @body)] @definition.struct
-  (#strip! @name "<[^]*|^[^]*::")
+  (#strip! @name "<[^]*|^[^<]*::")
   (#strip! @container "(^|::)\\w+\\s*(<[^]*)?$"))
 (enum_specifier name: (_) @name body: (_) @body) @definition.enum
 (enumerator name: (_) @name) @definition.constant
@@ -48,7 +50,8 @@
 ((declaration (storage_class_specifier) @_class declarator: [
   (identifier) @name
   (_ declarator: (identifier) @name)
-  (_ declarator: (_ declarator: (identifier) @name))]) @ignore
+  (_ declarator: (_ declarator: (identifier) @name))
+  (_ declarator: (parenthesized_declarator (_ declarator: (identifier) @name)))]) @ignore
   (#eq? @_class "extern"))
 ((declaration (type_qualifier) @_qualifier declarator: (init_declarator declarator: [
   (identifier) @name
@@ -61,6 +64,7 @@
   (_ declarator: (_ declarator: (_ declarator: (identifier) @name)))
   (_ declarator: (parenthesized_declarator (_ declarator: (identifier) @name)))
   (_ declarator: (_ declarator: (parenthesized_declarator (_ declarator: (identifier) @name))))
+  (_ declarator: (_ declarator: (_ declarator: (parenthesized_declarator (_ declarator: (identifier) @name)))))
 ]) @definition.variable
 
 (preproc_def name: (_) @name) @definition.macro

@@ -1,5 +1,5 @@
 ((class_specifier name: (_) @name @container body: (_) @body) @definition.class
-  (#strip! @name "<[^]*|^[^]*::")
+  (#strip! @name "<[^]*|^[^<]*::")
   (#strip! @container "(^|::)\\w+\\s*(<[^]*)?$"))
 (namespace_definition name: (namespace_identifier) @name body: (_) @body) @definition.module
 ((namespace_definition name: (nested_namespace_specifier) @name @container body: (_) @body)
@@ -61,6 +61,13 @@
   value: (lambda_expression body: (_) @body))) @definition.function
 (declaration declarator: (init_declarator declarator: (reference_declarator (identifier) @name)))
   @definition.variable
+
+; int Table::count = 0;
+((declaration declarator: (init_declarator declarator: [
+  (qualified_identifier) @name @container
+  (_ declarator: (qualified_identifier) @name @container)])) @definition.field
+  (#strip! @name "^[^]*::")
+  (#strip! @container "::\\w+$"))
 
 (template_declaration "template" @prefix parameters: (_) @prefix)
 (template_declaration (requires_clause) @prefix)

@@ -10,7 +10,7 @@ export const python: Language = {
   declares(name, asContainer) {
     const keyword = `(?<=(?:def|class|type)[\\s\\\\]{1,200}${name})`;
     const annotated = `(?<=(?:^|[;:]|self\\.)[ \\t]{0,200}${name})[ \\t]*:`;
-    const assigned = `(?<!\\w${name})(?:[\\s)]*,[\\s(*]*[\\w.]*){0,50}[\\s)]*=(?!=)`;
+    const assigned = `(?<!\\w${name})(?:[\\s)]*,[\\s(*]*[\\w.[\\]]+){0,50}[\\s),\\\\]*(?:=(?!=)|#)`;
     const rest = asContainer ? keyword : `(?:${keyword}|${annotated}|${assigned})`;
     return new RegExp(`${name}(?!\\w)${rest}`, "m");
   },

@@ -22,7 +22,13 @@
   (identifier) @name
   (pattern_list (identifier) @name)
   (tuple_pattern (identifier) @name)]) @definition.variable
-((assignment left: (attribute object: (identifier) @_on attribute: (_) @name)) @definition.field
+((expression_statement (assignment [
+  left: (attribute object: (identifier) @_on attribute: (_) @name)
+  left: (pattern_list (attribute object: (identifier) @_on attribute: (_) @name))
+  left: (tuple_pattern (attribute object: (identifier) @_on attribute: (_) @name))
+  right: (assignment left: (attribute object: (identifier) @_on attribute: (_) @name))
+  right: (assignment right: (assignment left: (attribute object: (identifier) @_on attribute: (_) @name)))
+]) @definition.field)
   (#eq? @_on "self")
   (#set! member "__init__"))
 

@@ -1,4 +1,4 @@
-(function_item name: (_) @name body: (_) @body) @definition.function
+((function_item name: (_) @name body: (_) @body) @definition.function (#strip! @name "^r#"))
 (function_signature_item name: (_) @name) @definition.function
 (let_declaration pattern: (identifier) @name value: (closure_expression body: (_) @body))
   @definition.function
@@ -13,7 +13,7 @@
 (associated_type name: (_) @name) @definition.type
 (mod_item name: (_) @name body: (_)? @body) @definition.module
 
-(field_declaration name: (_) @name) @definition.field
+((field_declaration name: (_) @name) @definition.field (#strip! @name "^r#"))
 (enum_variant name: (_) @name) @definition.constant
 ((const_item name: (_) @ignore) (#eq? @ignore "_"))
 (const_item name: (_) @name) @definition.constant
