@@ -16,10 +16,12 @@ export class Sandbox<Request, Reply> {
   /** The worker's reply, or null if it took longer than `timeoutMs`, which also ends the worker. */
   ask(request: Request, timeoutMs: number): Promise<Reply | null> {
     return new Promise((resolve, reject) => {
-      const timer = setTimeout(() => {
+      const giveUp = () => {
         this.close();
         resolve(null);
-      }, timeoutMs);
+      };
+      // If this thread was the busy one, the reply is already waiting, and gets its turn first.
+      let timer = setTimeout(() => timer = setTimeout(giveUp, 50), timeoutMs);
       this.#worker.onmessage = ({ data }) => {
         clearTimeout(timer);
         if ("error" in data) reject(new Error(data.error));

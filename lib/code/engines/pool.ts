@@ -2,7 +2,7 @@
 import { messageOf } from "../../workspace/errors.ts";
 import { Sandbox } from "../../workspace/sandbox.ts";
 import type { Language } from "../languages/language.ts";
-import { timeLimitMs } from "./limits.ts";
+import { timeLimitMs, tooSlow } from "./limits.ts";
 
 /** Why a file has no facts. */
 export interface Skipped {
@@ -33,6 +33,7 @@ const BATCH_LENGTH = 128 * 1024;
 /** Waiting text that takes about as long to parse as another worker takes to start. */
 const WORTH_A_WORKER = 300 * 1024;
 const IDLE_MS = 500;
+const STUCK_MS = 5000;
 
 const queue: Job[] = [];
 let waitingLength = 0;
@@ -81,10 +82,10 @@ function dispatch(): void {
 
 async function run(worker: Parser, batch: Job[]): Promise<void> {
   const requests = batch.map(({ language, text }) => ({ language, text }));
-  const limit = timeLimitMs(batch.reduce((sum, job) => sum + job.text.length, 0));
-  const reply =
-    await worker.ask(requests, limit).catch((error) => `the parser failed: ${messageOf(error)}`) ??
-      `parsing took more than ${Math.round(limit / 1000)} s`;
+  const length = batch.reduce((sum, job) => sum + job.text.length, 0);
+  // A worker gives up on a slow file by itself. This limit is for one that is stuck.
+  const reply = await worker.ask(requests, timeLimitMs(length) + STUCK_MS)
+    .catch((error) => `the parser failed: ${messageOf(error)}`) ?? tooSlow(length);
   if (typeof reply === "string") {
     retire(worker);
     if (batch.length === 1) batch[0]!.resolve({ skipped: reply });

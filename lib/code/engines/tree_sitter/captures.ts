@@ -1,5 +1,5 @@
-/** Runs a language's query and sorts what it captures by meaning. */
-import type { Node, Query, QueryMatch } from "web-tree-sitter";
+/** Sorts what a language's query captures by meaning. */
+import type { Query, QueryMatch } from "web-tree-sitter";
 import type { Mark, Span } from "../../facts.ts";
 import type { Unseen } from "../../languages/language.ts";
 import type { Grammar } from "./grammar.ts";
@@ -94,10 +94,10 @@ function candidateOf(query: Query, match: QueryMatch, text: string): Candidate |
   return { kind, name, nameAt, written, start, end, bodyAt, rank, properties };
 }
 
-/** What a grammar's query captures below `root`. */
+/** What the matches of a grammar's query hold. */
 export function collectCaptures(
   { query, tagPatterns }: Grammar,
-  root: Node,
+  matches: QueryMatch[],
   text: string,
   unseen: Unseen,
 ): Captures {
@@ -105,7 +105,7 @@ export function collectCaptures(
   for (const [role, spans] of Object.entries(unseen)) lists.set(role, spans);
   const candidates: Candidate[] = [];
   const marks: Mark[] = [];
-  for (const match of query.matches(root)) {
+  for (const match of matches) {
     if (match.patternIndex >= tagPatterns) {
       for (const { name: role, node } of match.captures) {
         if (role[0] !== "_") marks.push({ role, start: node.startIndex, end: node.endIndex });

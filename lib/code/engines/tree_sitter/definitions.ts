@@ -1,6 +1,7 @@
 /** Chooses among a query's candidates and nests them into definitions. */
 import type { Definition, Span } from "../../facts.ts";
 import type { Candidate, Captures } from "./captures.ts";
+import { CONTAINER_LENGTH } from "../limits.ts";
 import { Layout } from "./layout.ts";
 import { byPosition } from "./spans.ts";
 
@@ -39,7 +40,7 @@ function choose(candidates: Candidate[]): Candidate[] {
 }
 
 function join(outer: string, inner: string): string {
-  return outer && inner ? `${outer}.${inner}` : outer || inner;
+  return (outer && inner ? `${outer}.${inner}` : outer || inner).slice(-CONTAINER_LENGTH);
 }
 
 function describe(candidate: Candidate, frame: Frame, layout: Layout): Definition {

@@ -2,6 +2,7 @@
 import type { Node, Parser, Tree } from "web-tree-sitter";
 import type { FileFacts } from "../../facts.ts";
 import type { Language, Unseen } from "../../languages/language.ts";
+import { timeLimitMs } from "../limits.ts";
 import { collectCaptures } from "./captures.ts";
 import { buildDefinitions } from "./definitions.ts";
 import { grammarOf } from "./grammar.ts";
@@ -14,27 +15,30 @@ function firstErrorLine(root: Node, text: string): number {
   return text.slice(0, node.startIndex).split("\n").length;
 }
 
-async function parse(
-  language: Language,
-  parser: Parser,
-  text: string,
-  unseen: Unseen,
-): Promise<Tree> {
-  const prepared = await language.prepare?.(text, unseen) ?? text;
-  const tree = parser.parse(prepared)!;
-  const repaired = tree.rootNode.hasError && await language.repair?.(prepared, text);
-  if (!repaired || repaired === prepared) return tree;
-  tree.delete();
-  return parser.parse(repaired)!;
+/** A text's tree; null if `isLate` came true first. */
+function parse(parser: Parser, text: string, isLate: () => boolean): Tree | null {
+  parser.reset();
+  return parser.parse(text, null, { progressCallback: isLate });
 }
 
-/** Parses a text and draws its facts from the tree. */
-export async function extractFacts(language: Language, text: string): Promise<FileFacts> {
+/** Parses a text and draws its facts from the tree; null if that takes too long. */
+export async function extractFacts(language: Language, text: string): Promise<FileFacts | null> {
   const grammar = await grammarOf(language);
+  const deadline = Date.now() + timeLimitMs(text.length);
+  const isLate = () => Date.now() > deadline;
   const unseen: Unseen = { comment: [], string: [], prefix: [] };
-  const tree = await parse(language, grammar.parser, text, unseen);
+  const prepared = await language.prepare?.(text, unseen) ?? text;
+  let tree = parse(grammar.parser, prepared, isLate);
+  const repaired = tree?.rootNode.hasError && await language.repair?.(prepared, text);
+  if (repaired && repaired !== prepared) {
+    tree?.delete();
+    tree = parse(grammar.parser, repaired, isLate);
+  }
+  if (!tree) return null;
   try {
-    const captures = collectCaptures(grammar, tree.rootNode, text, unseen);
+    const matches = grammar.query.matches(tree.rootNode, { progressCallback: isLate });
+    if (isLate()) return null;
+    const captures = collectCaptures(grammar, matches, text, unseen);
     const comments = outermost(captures.spans.comment);
     return {
       definitions: buildDefinitions(captures, comments, text),

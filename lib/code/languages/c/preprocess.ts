@@ -7,6 +7,9 @@ import { hideMacros } from "./macros.ts";
 const LITERAL =
   /\/\/(?:.*\\\r?\n)*.*|\/\*[^]*?(?:\*\/|$)|\b(?:u8|[uUL])?R"([^\s()\\]{0,16})\([^]*?(?:\)\1"|$)|"(?:[^"\\\n]|\\\r?[^])*"|(?<!\b\d\w{0,20})'(?:[^'\\\n]|\\.){1,10}'/g;
 const DIRECTIVE = /^[ \t]*#[ \t]*(\w*)(?:.*\\\r?\n)*.*/gm;
+/** Long tables of numbers, and the star of `new T*[count]`, which the grammar lacks. */
+const NEEDLESS =
+  /(?<=\{)\s*-?\d[\s\d,.xa-fA-FuUlL+-]{1000,}(?=\})|\*(?=\[)(?<=\bnew [\w:]{1,100} ?\*)/g;
 const MACRO_HEAD = /^[ \t]*#[ \t]*define\s+[\w$]+(?:\([^)]*\))?/;
 
 /** A directive on one line, in the form that the grammar never trips on. */
@@ -31,7 +34,6 @@ export function preprocess(text: string, unseen: Unseen): string {
     (directive: string, name: string, at: number) =>
       plainDirective(directive, name, code.slice(Math.max(0, at - 200), at)),
   );
-  // The grammar lacks `new T*[count]`.
-  const known = plain.replace(/(?<=\bnew [\w:]{1,100} ?)\*+(?=\[)/g, blank);
+  const known = plain.replace(NEEDLESS, (part) => " ".repeat(part.length));
   return hideMacros(resolveConditionals(known, /[;})\]]$|\b[A-Z][A-Z\d_]+$/), unseen);
 }

@@ -2,12 +2,12 @@
 import { blank } from "../respell.ts";
 
 const UNKNOWN_WORDS = [
-  /(?<=\bexport\s+)type(?=\s*\*)/, // export type * from
-  /(?<=[<,\n]\s*)(?:in\s+out|in|out)(?= +[A-Z]\w*\s*(?:[,>=]|extends\b))/, // <in T, out U>
-  /(?<=\bimport +)defer(?= +\*)/,
+  /type(?= *\*)(?<=\bexport +type)/, // export type * from
+  /\b(?=in |out )(?<=[<,\n]\s*)(?:in out|in|out)(?= +[A-Z]\w*\s*(?:[,>=]|extends\b))/, // <in T, out U>
+  /defer(?= +\*)(?<=\bimport +defer)/,
   /\baccessor(?= +[#\w]+\s*[:=;!?])/,
-  /(?<=\babstract +)override\b|\babstract(?= +new *\()/,
-  /(?<=\bfrom *["'][^"'\n]*["']) *(?:with|assert) *\{[^{}]*\}/,
+  /override(?<=\babstract +override)/,
+  /\b(?=with|assert)(?<=\bfrom *["'][^"'\n]*["'] *)\w+ *\{[^{}]*\}/,
 ];
 const UNKNOWN = new RegExp(UNKNOWN_WORDS.map(({ source }) => source).join("|"), "g");
 
@@ -16,7 +16,7 @@ const IMPORT_TYPE = /\bimport\(\s*["'][^"'\n]*["']\s*\)(?=\.[A-Z$_])/g;
 
 /** A generic call signature on a new line, with no semicolon after the member before it. */
 const BARE_SIGNATURE =
-  /(?<=(?:[\w\])}'"]|[^=]>)\s*(?:(?:\/\/.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)\s*)*\n[ \t]*)[ \t](?=<(?:\r?$|.*>\())/gm;
+  /[ \t](?=<(?:\r?$|.{1,400}>\())(?<=(?:[\w\])}'"]|[^=]>)\s*(?:(?:\/\/.*|\/\*(?:[^*]|\*(?!\/))*\*\/)\s*){0,20}\n[ \t]+)/gm;
 
 /** The text for a second try. */
 export function repairTypeScript(text: string): string {
