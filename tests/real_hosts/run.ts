@@ -1,8 +1,13 @@
 /**
  * Runs these tests in a network namespace that has only loopback, after installing the pinned hosts
  * into `$QUIPU_HOSTS` (default `dist/hosts`). Arguments go to `deno test`. Needs Linux and Node.
+ *
+ * The packages are tested on a compiled executable: `$QUIPU_COMPILED`, else one that
+ * `deno task compile` has made since the source last changed.
  */
 import { resolve } from "pathe";
+import { lstat } from "../../lib/workspace/read.ts";
+import { hostTarget } from "../../scripts/compile.ts";
 import { ROOT } from "../support/project.ts";
 
 async function run(program, args, env = {}) {
@@ -12,6 +17,12 @@ async function run(program, args, env = {}) {
 
 const hosts = resolve(Deno.env.get("QUIPU_HOSTS") ?? `${ROOT}/dist/hosts`);
 await run("bash", [`${ROOT}/.ci/install_hosts`, hosts]);
+
+const changed = lstat(`${ROOT}/dist/stamp`).mtime;
+const compiled = Deno.env.get("QUIPU_COMPILED") ??
+  [hostTarget(), "offline"].map((folder) => `${ROOT}/dist/${folder}/quipu`)
+    .find((path) => lstat(path)?.mtime >= changed);
+if (!compiled) console.error("The packages are not tested: run `deno task compile` first.");
 
 const chosen = Deno.args.some((word) => word.endsWith(".ts"));
 const tests = ["test", "-A", "--no-check", "--parallel", ...Deno.args];
@@ -23,5 +34,5 @@ await run(
     ...chosen ? tests : [...tests, "tests/real_hosts"],
   ],
   // Codex's sandbox lets commands write to /tmp, so a HOME there would hide what it forbids.
-  { QUIPU_HOSTS: hosts, TMPDIR: "/var/tmp" },
+  { TMPDIR: "/var/tmp", QUIPU_HOSTS: hosts, QUIPU_COMPILED: compiled ? resolve(compiled) : "" },
 );

@@ -1,8 +1,11 @@
 /** Runs the real agent CLIs, with an empty environment and a temporary HOME, against the mock. */
 import assert from "node:assert/strict";
+import { dirname } from "pathe";
+import { findOnPath } from "../../../lib/workspace/executable.ts";
 import { Project, repository, start, tempFolder } from "../../support/project.ts";
 import { claude } from "./claude.ts";
 import { codex } from "./codex.ts";
+import { FILES } from "./files.ts";
 import { gemini } from "./gemini.ts";
 import { serveModel, textOf } from "./mock_model.ts";
 
@@ -16,19 +19,32 @@ assert.ok(
   "these tests need a network of their own: run them with `deno task test:hosts`",
 );
 
-function folderOf(program) {
-  return Deno.env.get("PATH").split(":").find((folder) =>
-    new Project({ root: "/", home: "/" }).exists(`${folder}/${program}`)
-  );
-}
-
-/** A repository and a HOME with the three hosts on PATH. Both paths hold a space. */
-export function machine(files) {
+/** A repository and a HOME (`project.user`), with the hosts on PATH. Both paths hold a space. */
+export function machine(files = FILES) {
   const home = new Project({ root: `${tempFolder()}/a user` });
   for (const host of HOSTS) home.write(host.files ?? {});
   const project = repository(files, { home: home.root, name: "my project" });
-  project.env.PATH = [BIN, folderOf("node"), "/usr/bin", "/bin"].join(":");
+  project.env.PATH = [BIN, dirname(findOnPath("node")), "/usr/bin", "/bin"].join(":");
+  project.user = home;
   return project;
+}
+
+/** The same after `quipu init`. */
+export async function connected(...flags) {
+  const project = machine();
+  const { code, err } = await project.quipu("init", ...flags);
+  assert.equal(code, 0, err);
+  return project;
+}
+
+/** A step that runs quipu in the way that the session's usage lines give. */
+export function quipuStep(rest) {
+  return (seen) => ({ shell: `${seen.match(/\(run it as (.+?)\)\. /)?.[1] ?? "quipu"} ${rest}` });
+}
+
+/** How often a text occurs in what the model saw. */
+export function count(seen, text) {
+  return seen.split(text).length - 1;
 }
 
 /** Runs one of a host's own commands, such as `plugin install`: `{code, out, err}`. */
@@ -41,11 +57,17 @@ export async function hostCommand(project, host, args, url = "http://127.0.0.1:1
   return result;
 }
 
-/** One headless session. `seen[n]` is the text of the model's request number n. */
+/** One headless session. `seen[n]` is the text of request number n, and `news[n]` its new lines. */
 export async function session(project, host, prompt, script, options = {}) {
   const { url, requests, stop } = serveModel(host, script);
   const result = await hostCommand(project, host, host.args(prompt, { ...options, url }), url);
   await stop();
   assert.ok(requests.length >= script.length, `${host.name} stopped early:\n${result.err}`);
-  return { ...result, seen: requests.map(textOf) };
+  const seen = requests.map(textOf);
+  // The part of each request that the one before it lacked.
+  const news = seen.map((text, at) => {
+    const known = new Set(seen[at - 1]?.split("\n"));
+    return text.split("\n").filter((line) => !known.has(line)).join("\n");
+  });
+  return { ...result, seen, news };
 }
