@@ -1,3 +1,5 @@
+import { after } from "./timer.ts";
+
 /** Thrown when work passes its deadline, so that a partial answer is never taken for a whole one. */
 export class OutOfTime extends Error {
   constructor() {
@@ -17,7 +19,7 @@ export function timeLeft(deadline: number | undefined): number | undefined {
 export function before<T>(deadline: number | undefined, work: Promise<T>): Promise<T> {
   if (deadline === undefined) return work;
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(new OutOfTime()), deadline - performance.now());
-    work.then(resolve, reject).finally(() => clearTimeout(timer));
+    const cancel = after(deadline - performance.now(), () => reject(new OutOfTime()));
+    work.then(resolve, reject).finally(cancel);
   });
 }

@@ -1,4 +1,5 @@
 import { QuipuError } from "./errors.ts";
+import { after } from "./timer.ts";
 import { openFile } from "./write.ts";
 
 /**
@@ -12,17 +13,17 @@ export async function withLock<T>(
   waitMs = 20_000,
 ): Promise<T> {
   const file = openFile(base, path);
-  let timer: ReturnType<typeof setTimeout> | undefined;
+  let cancel = (): void => {};
   try {
     await new Promise((resolve, reject) => {
       const message = `another quipu process has held ${base}/${path} for ${waitMs} ms`;
-      timer = setTimeout(() => reject(new QuipuError(message, "try again", 1)), waitMs);
+      cancel = after(waitMs, () => reject(new QuipuError(message, "try again", 1)));
       file.lock(true).then(resolve, reject);
     });
-    clearTimeout(timer);
+    cancel();
     return await work();
   } finally {
-    clearTimeout(timer);
+    cancel();
     file.close();
   }
 }

@@ -1,3 +1,5 @@
+import { after } from "./timer.ts";
+
 /** What hooks and queries may run. */
 const QUERY_PROGRAMS = ["git", "ctags"];
 
@@ -89,10 +91,10 @@ export async function runProgram(
     result(out.code, out.stdout, new TextDecoder().decode(out.stderr))
   );
   if (timeoutMs === undefined) return await ended;
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const late = new Promise<null>((resolve) => timer = setTimeout(() => resolve(null), timeoutMs));
+  let cancel = (): void => {};
+  const late = new Promise<null>((resolve) => cancel = after(timeoutMs, () => resolve(null)));
   const first = await Promise.race([ended, late]);
-  clearTimeout(timer);
+  cancel();
   if (first) return first;
   try {
     child.kill("SIGKILL");
