@@ -4,6 +4,7 @@ import { isProbing } from "../lib/handoff/switches.ts";
 import type { HookEvent, HookReply, Host, Moment, Registration } from "../lib/hosts/host.ts";
 import { parseObject } from "../lib/hosts/json.ts";
 import { hostNamed } from "../lib/hosts/mod.ts";
+import { before } from "../lib/workspace/deadline.ts";
 import { narrowPrograms } from "../lib/workspace/programs.ts";
 import { lstat, readStdin } from "../lib/workspace/read.ts";
 import type { Workspace } from "../lib/workspace/workspace.ts";
@@ -30,12 +31,6 @@ async function locate(host: Host, event: HookEvent, moment: Moment): Promise<Wor
   return await repositoryInside(host, event, moment === "start") ?? project;
 }
 
-/** Rejects shortly before the host would give up on the hook. */
-function timeLimit({ timeoutSeconds }: Registration): Promise<never> {
-  const ms = timeoutSeconds * 1000 - 500 - performance.now();
-  return new Promise((_, reject) => setTimeout(() => reject(new Error("it ran out of time")), ms));
-}
-
 async function answer(host: Host, hook: Registration): Promise<HookReply | null> {
   const payload = parseObject(Deno.stdin.isTerminal() ? "" : readStdin());
   const event = host.parse(hook.event, payload);
@@ -50,7 +45,8 @@ async function answer(host: Host, hook: Registration): Promise<HookReply | null>
     }
     if (!workspace) return null;
     const work = (await HANDLERS[hook.moment]()).default({ host, event, workspace });
-    reply = await (hook.moment === "tool" ? work : Promise.race([work, timeLimit(hook)]));
+    // It gives up shortly before the host would.
+    reply = await before(hook.moment === "tool" ? undefined : hook.timeoutSeconds * 1000 - 500, work);
     if (hook.moment !== "tool") (await health()).recordHeartbeat(run);
   } catch (error) {
     (await health()).recordFailure(run, error);

@@ -17,6 +17,14 @@ export interface Head {
   commit: string | null;
 }
 
+function readRef(folder: string, ref: string): string | undefined {
+  const loose = readText(`${folder}/${ref}`);
+  if (loose !== null) return loose.trim();
+  const packed = readText(`${folder}/packed-refs`) ?? "";
+  const end = packed.indexOf(` ${ref}\n`);
+  return end < 0 ? undefined : packed.slice(packed.lastIndexOf("\n", end) + 1, end);
+}
+
 /** The current branch and commit. */
 export async function readHead({ root, git: folders }: Workspace): Promise<Head> {
   if (!folders) return { branch: NO_GIT, commit: null };
@@ -26,7 +34,7 @@ export async function readHead({ root, git: folders }: Workspace): Promise<Head>
   let ref = head.match(/^ref: (.+)/)?.[1];
   // The reftable format leaves this name in HEAD, and keeps the truth in binary files.
   if (ref === "refs/heads/.invalid") ref = await ask("symbolic-ref", "-q", "HEAD");
-  const loose = ref === undefined ? head : ref && readText(`${commonDir}/${ref}`)?.trim();
+  const loose = ref === undefined ? head : ref && readRef(commonDir, ref);
   const commit = loose && /^[0-9a-f]{40,64}$/.test(loose)
     ? loose
     : await ask("rev-parse", "-q", "--verify", "HEAD");

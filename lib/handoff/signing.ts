@@ -1,7 +1,7 @@
 /** Stored records carry an HMAC under a key that only the user can read. */
 import { object, parseObject } from "../hosts/json.ts";
 import { quipuHome } from "../workspace/places.ts";
-import { lstat, readText } from "../workspace/read.ts";
+import { readText } from "../workspace/read.ts";
 import { writeFile } from "../workspace/write.ts";
 
 const VERSION = 1;
@@ -26,20 +26,30 @@ function createKey(): void {
   }
 }
 
+const encoder = new TextEncoder();
+const keys = new Map<string, Promise<CryptoKey>>();
+
+/** The user's key; null if none has been made. */
+function loadKey(): Promise<CryptoKey> | null {
+  const path = `${quipuHome()}/${KEY_FILE}`;
+  const secret = keys.has(path) ? null : readText(path);
+  if (secret !== null) {
+    const bytes = encoder.encode(`quipu ${secret.trim()}`);
+    const algorithm = { name: "HMAC", hash: "SHA-256" };
+    keys.set(path, crypto.subtle.importKey("raw", bytes, algorithm, false, ["sign"]));
+  }
+  return keys.get(path) ?? null;
+}
+
 /** The signature of a text, or null if there is no key. */
 async function sign(text: string): Promise<string | null> {
-  const secret = readText(`${quipuHome()}/${KEY_FILE}`);
-  if (secret === null) return null;
-  const encoder = new TextEncoder();
-  const algorithm = { name: "HMAC", hash: "SHA-256" };
-  const bytes = encoder.encode(`quipu ${secret.trim()}`);
-  const key = await crypto.subtle.importKey("raw", bytes, algorithm, false, ["sign"]);
-  return hex(new Uint8Array(await crypto.subtle.sign("HMAC", key, encoder.encode(text))));
+  const key = await loadKey();
+  return key && hex(new Uint8Array(await crypto.subtle.sign("HMAC", key, encoder.encode(text))));
 }
 
 /** A record as one line of JSON, with its format version and signature. Makes the key if needed. */
 export async function seal(record: unknown): Promise<string> {
-  if (!lstat(`${quipuHome()}/${KEY_FILE}`)) createKey();
+  if (!loadKey()) createKey();
   const body = JSON.stringify(record);
   return `{"version":${VERSION},"signature":"${await sign(body)}","record":${body}}\n`;
 }

@@ -1,8 +1,10 @@
 /** Secrets that the words before them give away: assignments, flags, headers and URLs. */
+import { hasClue, type Rule } from "./formats.ts";
 
 const NAME = "(?:pass(?:word|wd|phrase)|(?<![a-z])pass|_pwd|secret|token|credentials?|" +
   "(?:api|access|account|secret|private|signing|encryption|master|license|app|auth)[_-]?key" +
   "(?:_base)?|_auth)";
+const NAME_CLUES = "pass _pwd secret token credential key _auth";
 const VALUE = String.raw`(?<value>\\?"[^"\n]{1,400}"|'[^'\n]{1,400}'|[^\s"'\x60]{1,400})`;
 
 const ASSIGNMENT = new RegExp(
@@ -13,31 +15,26 @@ const ASSIGNMENT = new RegExp(
 );
 const SENTENCE = new RegExp(String.raw`(?<name>${NAME})(?<sign> is:? )(?=${VALUE})`, "gi");
 
-/** Each of these is followed by a secret, whatever that looks like. */
-const LEADS: [kind: string, lead: string, flags?: string][] = [
-  ["password flag", String.raw`(?<![\w-])--(?!no-)[a-z-]{0,30}?${NAME}[ \t]+(?!-)`, "gi"],
-  ["password flag", String.raw`\b(?:mysql\w{0,8}|mariadb)\b[^\n|;&]{0,200}? -p`],
-  [
-    "password flag",
-    String.raw`\b(?:sshpass|(?:docker|podman|az|oc) login)\b[^\n|;&]{0,200}? -p ?(?!-)`,
-  ],
-  ["password flag", String.raw`\bredis-cli\b[^\n|;&]{0,200}? -a `],
-  ["password flag", String.raw`\bcurl\b[^\n|;&]{0,400}? (?:-u ?|--user[ =])["']?[^\s:]{0,100}:`],
-];
+/** A flag that is followed by a secret, whatever that looks like. */
+function flag(clues: string, lead: string, flags = "g"): Rule {
+  return ["password flag", clues, new RegExp(lead + VALUE, flags)];
+}
 
-const SPELLED: [kind: string, pattern: RegExp][] = [
-  ...LEADS.map(([kind, lead, flags]): [string, RegExp] => [
-    kind,
-    new RegExp(lead + VALUE, flags ?? "g"),
-  ]),
-  ["URL password", /:\/\/[^\s:/@]{0,100}:(?!\d+\/)(?<value>[^\s"'<>]{1,200})(?=@[\w[])/g],
-  ["URL password", /https?:\/\/(?<value>[\w-]{20,200})(?=@)/g],
+const SPELLED: Rule[] = [
+  flag(NAME_CLUES, String.raw`(?<![\w-])--(?!no-)[a-z-]{0,30}?${NAME}[ \t]+(?!-)`, "gi"),
+  flag("mysql mariadb", String.raw`\b(?:mysql\w{0,8}|mariadb)\b[^\n|;&]{0,200}? -p`),
+  flag("sshpass login", String.raw`\b(?:sshpass|(?:docker|podman|az|oc) login)\b[^\n|;&]{0,200}? -p ?(?!-)`),
+  flag("redis-cli", String.raw`\bredis-cli\b[^\n|;&]{0,200}? -a `),
+  flag("curl", String.raw`\bcurl\b[^\n|;&]{0,400}? (?:-u ?|--user[ =])["']?[^\s:]{0,100}:`),
+  ["URL password", "://", /:\/\/[^\s:/@]{0,100}:(?!\d+\/)(?<value>[^\s"'<>]{1,200})(?=@[\w[])/g],
+  ["URL password", "://", /https?:\/\/(?<value>[\w-]{20,200})(?=@)/g],
   [
+    "authorization",
     "authorization",
     /authorization\\?["']?[ \t]{0,9}[:=][ \t]{0,9}\\?["']?(?:(?:bearer|basic|token|digest|negotiate|apikey|bot) +(?!token\b|auth)|(?=[a-z]{0,99}\d))(?<value>[\w+/=.~:-]{4,})/gi,
   ],
-  ["authorization", /\bbearer +(?=[a-z_.-]{0,99}\d)(?<value>[\w+/=.~-]{12,})/gi],
-  ["cookie", /\bcookie: {0,9}(?<value>[\w.-]{1,99}=[^\n"']{6,})/gi],
+  ["authorization", "bearer", /\bbearer +(?=[a-z_.-]{0,99}\d)(?<value>[\w+/=.~-]{12,})/gi],
+  ["cookie", "cookie:", /\bcookie: {0,9}(?<value>[\w.-]{1,99}=[^\n"']{6,})/gi],
 ];
 
 /** A variable, a template, a mask, a keyword or a type: something that stands for a value. */
@@ -72,12 +69,15 @@ function valueOf(match: RegExpExecArray): { start: number; value: string; quoted
 /** The kind, start and end of each secret that its context gives away. */
 export function namedSecrets(text: string): [kind: string, start: number, end: number][] {
   const found: [string, number, number][] = [];
-  for (const [kind, pattern] of SPELLED) {
+  const lowered = text.toLowerCase();
+  for (const [kind, clues, pattern] of SPELLED) {
+    if (!hasClue(lowered, clues)) continue;
     for (const match of text.matchAll(pattern)) {
       const { start, value } = valueOf(match);
       if (value && !STAND_IN.test(value)) found.push([kind, start, start + value.length]);
     }
   }
+  if (!hasClue(lowered, NAME_CLUES)) return found;
   for (const match of [...text.matchAll(ASSIGNMENT), ...text.matchAll(SENTENCE)]) {
     const { start, value, quoted } = valueOf(match);
     const end = start + value.length;

@@ -1,6 +1,6 @@
 import { namedSecrets } from "./context.ts";
 import { randomRuns } from "./entropy.ts";
-import { FORMATS } from "./formats.ts";
+import { FORMATS, hasClue } from "./formats.ts";
 
 /** A stretch of text that must not be kept or shown. */
 export interface Span {
@@ -29,7 +29,9 @@ function joined(spans: Span[]): Span[] {
 
 function secretSpans(text: string): Span[] {
   const spans: Span[] = [];
-  for (const [kind, pattern] of Object.entries(FORMATS)) {
+  const lowered = text.toLowerCase();
+  for (const [kind, clues, pattern] of FORMATS) {
+    if (!hasClue(lowered, clues)) continue;
     for (const match of text.matchAll(pattern)) {
       const end = match.index + match[0].length;
       spans.push({ kind, start: end - (match[1] ?? match[0]).length, end });

@@ -77,6 +77,8 @@ export interface Session {
   cwd: string;
   startedAt: number;
   step: number;
+  /** The step up to which its texts have passed the secrets filter. */
+  filtered: number;
   branch: string;
   work: { branch: string; work: Work }[];
   /** How far each transcript has been read. The first is the main agent's. */
@@ -123,6 +125,7 @@ export function newSession(
     ...identity,
     startedAt: now,
     step: 0,
+    filtered: 0,
     work: [{ branch: identity.branch, work: newWork(base, now) }],
     transcripts: [],
     skipped: 0,

@@ -5,7 +5,7 @@
 import { filterTexts } from "../../secrets/filter.ts";
 import type { Settings } from "../../workspace/settings.ts";
 import { oneLine } from "../../workspace/text.ts";
-import type { Session } from "./record.ts";
+import type { Session, Stamp } from "./record.ts";
 
 const WINDOW = 6000;
 const LIMITS = { prompt: 600, message: 800, item: 160, command: 200, output: 300, path: 300 };
@@ -39,7 +39,7 @@ function telling(output: string): string {
   return chosen.join("\n");
 }
 
-/** Filters every text in a record, and cuts it to the size that is kept. */
+/** Filters the texts that are new in a record, and cuts them to the size that is kept. */
 export async function filterSession(session: Session, settings: Settings): Promise<void> {
   const slots: { text: string; put(text: string): void }[] = [];
   const add = <K extends string>(
@@ -55,12 +55,14 @@ export async function filterSession(session: Session, settings: Settings): Promi
     oneLine(text.trim().replaceAll("\n", " ⏎ "), LIMITS.command);
   const path = (text: string): string => text.slice(0, LIMITS.path);
   for (const call of session.calls) add(call, "text", call.shape ? command : path);
+  const fresh = <T extends Stamp>(items: (T | undefined)[]): T[] =>
+    items.filter((item): item is T => item !== undefined && item.step > session.filtered);
   for (const { work } of session.work) {
-    for (const prompt of work.prompts) add(prompt, "text", LIMITS.prompt);
-    if (work.message) add(work.message, "text", LIMITS.message);
-    for (const item of work.plan?.items ?? []) add(item, "text", LIMITS.item);
-    for (const edit of work.edits) add(edit, "path", path);
-    for (const run of work.runs) {
+    for (const prompt of fresh(work.prompts)) add(prompt, "text", LIMITS.prompt);
+    for (const message of fresh([work.message])) add(message, "text", LIMITS.message);
+    for (const item of fresh([work.plan]).flatMap(({ items }) => items)) add(item, "text", LIMITS.item);
+    for (const edit of fresh(work.edits)) add(edit, "path", path);
+    for (const run of fresh(work.runs)) {
       add(run, "command", command);
       add(run, "folder", path);
       add(run, "output", telling);
@@ -68,6 +70,7 @@ export async function filterSession(session: Session, settings: Settings): Promi
   }
   const filtered = await filterTexts(session.root, settings, slots.map(({ text }) => text));
   slots.forEach(({ put }, at) => put(filtered[at]!));
+  session.filtered = session.step;
   for (const { work } of session.work) {
     work.edits = work.edits.filter(({ path }) => !path.includes("[redacted "));
     // What a command printed about a hidden file may be that file's contents.
