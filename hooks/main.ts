@@ -46,7 +46,10 @@ async function answer(host: Host, hook: Registration): Promise<HookReply | null>
     if (!workspace) return null;
     const work = (await HANDLERS[hook.moment]()).default({ host, event, workspace });
     // It gives up shortly before the host would.
-    reply = await before(hook.moment === "tool" ? undefined : hook.timeoutSeconds * 1000 - 500, work);
+    reply = await before(
+      hook.moment === "tool" ? undefined : hook.timeoutSeconds * 1000 - 500,
+      work,
+    );
     if (hook.moment !== "tool") (await health()).recordHeartbeat(run);
   } catch (error) {
     (await health()).recordFailure(run, error);

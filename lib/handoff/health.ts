@@ -6,7 +6,7 @@ import { quipuHome } from "../workspace/places.ts";
 import { lstat, readFolder, readText } from "../workspace/read.ts";
 import { oneLine } from "../workspace/text.ts";
 import { remove, writeFile } from "../workspace/write.ts";
-import { DAY } from "./time.ts";
+import { DAY, MINUTE } from "./time.ts";
 
 /** One run of a hook. `at` is in milliseconds since 1970. */
 export interface HookRun {
@@ -45,14 +45,16 @@ function failureFile({ host, event }: HookRun): string {
 
 /** Notes that a hook has run to its end. */
 export function recordHeartbeat(run: HookRun): void {
-  put(`heartbeats/${run.host}.json`, run);
+  const file = `heartbeats/${run.host}.json`;
+  const last = parseObject(readText(`${quipuHome()}/${file}`) ?? "");
+  if (last.folder !== run.folder || run.at - number(last.at) >= MINUTE) put(file, run);
   const failure = `${quipuHome()}/${failureFile(run)}`;
   if (lstat(failure) && parseObject(readText(failure) ?? "").folder === run.folder) {
     remove(quipuHome(), failureFile(run));
   }
 }
 
-/** Each host's last hook in a project, newest first. Tool hooks leave none. */
+/** Each host's last hook in a project, to the minute, newest first. Tool hooks leave none. */
 export function readHeartbeats(): HookRun[] {
   return readAll("heartbeats").map(toRun);
 }

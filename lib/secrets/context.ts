@@ -23,7 +23,10 @@ function flag(clues: string, lead: string, flags = "g"): Rule {
 const SPELLED: Rule[] = [
   flag(NAME_CLUES, String.raw`(?<![\w-])--(?!no-)[a-z-]{0,30}?${NAME}[ \t]+(?!-)`, "gi"),
   flag("mysql mariadb", String.raw`\b(?:mysql\w{0,8}|mariadb)\b[^\n|;&]{0,200}? -p`),
-  flag("sshpass login", String.raw`\b(?:sshpass|(?:docker|podman|az|oc) login)\b[^\n|;&]{0,200}? -p ?(?!-)`),
+  flag(
+    "sshpass login",
+    String.raw`\b(?:sshpass|(?:docker|podman|az|oc) login)\b[^\n|;&]{0,200}? -p ?(?!-)`,
+  ),
   flag("redis-cli", String.raw`\bredis-cli\b[^\n|;&]{0,200}? -a `),
   flag("curl", String.raw`\bcurl\b[^\n|;&]{0,400}? (?:-u ?|--user[ =])["']?[^\s:]{0,100}:`),
   ["URL password", "://", /:\/\/[^\s:/@]{0,100}:(?!\d+\/)(?<value>[^\s"'<>]{1,200})(?=@[\w[])/g],

@@ -14,11 +14,23 @@ export function hasClue(lowered: string, clues: string): boolean {
  * ends the match. Every pattern runs in time linear in the text.
  */
 export const FORMATS: Rule[] = [
-  ["private key", "-----begin", /-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:[^]*?-----END [A-Z0-9 ]{1,50}-----|[^]*)/g],
+  [
+    "private key",
+    "-----begin",
+    /-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:[^]*?-----END [A-Z0-9 ]{1,50}-----|[^]*)/g,
+  ],
   ["age key", "age-secret", /\bAGE-SECRET-KEY-1[A-Z0-9]{40,}/g],
   ["AWS key", "akia asia abia acca", /\b(?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}\b/g],
-  ["GitHub token", "ghp_ gho_ ghu_ ghs_ ghr_ github_pat", /\b(?:gh[pousr]_[A-Za-z0-9]{30,}|github_pat_\w{22,})/g],
-  ["GitLab token", "glpat- gldt- glrt- glptt- glcbt- gloas-", /\bgl(?:pat|dt|rt|ptt|cbt|oas)-[\w-]{20,}/g],
+  [
+    "GitHub token",
+    "ghp_ gho_ ghu_ ghs_ ghr_ github_pat",
+    /\b(?:gh[pousr]_[A-Za-z0-9]{30,}|github_pat_\w{22,})/g,
+  ],
+  [
+    "GitLab token",
+    "glpat- gldt- glrt- glptt- glcbt- gloas-",
+    /\bgl(?:pat|dt|rt|ptt|cbt|oas)-[\w-]{20,}/g,
+  ],
   ["Anthropic key", "sk-ant", /\bsk-ant-[\w-]{20,}/g],
   ["OpenAI key", "sk-", /\bsk-(?:(?:proj|svcacct|admin|or-v1)-[\w-]{20,}|[A-Za-z0-9]{20,})/g],
   ["Google key", "aiza gocspx ya29", /\b(?:AIza[\w-]{30,}|GOCSPX-[\w-]{20,}|ya29\.[\w.-]{20,})/g],
@@ -46,5 +58,9 @@ export const FORMATS: Rule[] = [
   ["Supabase key", "sbp_ sb_secret", /\b(?:sbp_[a-f0-9]{40}|sb_secret_[\w-]{20,})/g],
   ["Telegram token", ":aa", /(?<!\d)\d{8,10}:AA[\w-]{30,}/g],
   ["JWT", "eyj", /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g],
-  ["signed URL", "sig= signature= key=", /[?&](?:sig|signature|x-amz-signature|x-goog-signature|key)=([\w%+/=-]{16,})/gi],
+  [
+    "signed URL",
+    "sig= signature= key=",
+    /[?&](?:sig|signature|x-amz-signature|x-goog-signature|key)=([\w%+/=-]{16,})/gi,
+  ],
 ];

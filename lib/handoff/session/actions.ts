@@ -2,7 +2,7 @@
 import { basename, dirname, relative, resolve } from "pathe";
 import type { Action } from "../../hosts/host.ts";
 import { hashText } from "../../workspace/hash.ts";
-import { lstat, pathWithin, realPath } from "../../workspace/read.ts";
+import { lstat, realPath } from "../../workspace/read.ts";
 import { estimateTokens } from "../../workspace/text.ts";
 import { type CommandShape, shapeOf } from "./commands.ts";
 import type { OpenCall, Session, Stamp, Work } from "./record.ts";
@@ -13,16 +13,22 @@ const INTERRUPTED = 130;
 
 /** An absolute path, spelled below the root if a link leads it there. */
 function located({ root, cwd }: Session, path: string): string {
+  if (path === root) return root;
   const full = resolve(cwd, path);
   if (full.startsWith(`${root}/`) || full === root) return full;
   return realPath(full) ?? `${realPath(dirname(full)) ?? dirname(full)}/${basename(full)}`;
+}
+
+/** A path that {@link located} gave, from the root; null if it lies outside. */
+function fromRoot({ root }: Session, full: string): string | null {
+  return `${full}/`.startsWith(`${root}/`) ? full.slice(root.length + 1) : null;
 }
 
 /** Notes a call, so that its result can be understood when that is read. */
 export function addCall(session: Session, id: string, action: Action): void {
   if (id && session.finished.includes(id)) return;
   const call: OpenCall = action.kind === "edit"
-    ? { id, text: pathWithin(session.root, located(session, head(action.path))) ?? "" }
+    ? { id, text: fromRoot(session, located(session, head(action.path))) ?? "" }
     : {
       id,
       text: head(action.command),
@@ -86,7 +92,7 @@ export function addResult(
   if (shape.queries) addQueries(session, shape, output);
   // Where nothing can be written, the command tells the agent to reply with the narrative.
   if (shape.savesNarrative && exit !== 0) session.awaitsNarrative = true;
-  const inside = pathWithin(session.root, shape.folder) !== null;
+  const inside = fromRoot(session, shape.folder) !== null;
   if (!shape.parts.length || !inside && shape.folder !== session.cwd) return false;
   const unknown = shape.piped || shape.forgiving && exit === 0;
   if (exit === 0 && !unknown) addPass(work, shape.parts, stamp.at);
@@ -94,7 +100,7 @@ export function addResult(
     addRun(work, {
       ...stamp,
       command: text,
-      folder: relative(session.root, shape.folder),
+      folder: fromRoot(session, shape.folder) ?? relative(session.root, shape.folder),
       exit: unknown ? null : exit,
       output: outputTail(output),
       parts: shape.parts,

@@ -4,13 +4,16 @@ import { hashText } from "../../workspace/hash.ts";
 import { parseShell, programOf, type ShellStep } from "../shell.ts";
 
 /** Programs that only look or print. Their failing breaks nothing. */
-const LOOKS = new RegExp(
-  "^(?:[ef]?grep|rg|ag|ack|findstr|Select-String|find|fd|which|command|type|pgrep|diff|cat|nl|" +
-    "head|tail|sed|awk|less|ls|dir|tree|stat|wc|sort|uniq|pwd|echo|printf|true|cd|set|export|" +
-    "Get-Content|Get-ChildItem|git (?:grep|diff|log|show|status|blame|ls-files|rev-parse)|" +
-    "quipu (?:fetch|search|explore|refs|why|status|handoff))$",
+const LOOKS = new Set([
+  ..."grep egrep fgrep rg ag ack findstr Select-String find fd which command type pgrep".split(" "),
+  ..."diff cat nl head tail sed awk less ls dir tree stat wc sort uniq Get-Content".split(" "),
+  ..."Get-ChildItem pwd echo printf true cd set export".split(" "),
+  ..."grep diff log show status blame ls-files rev-parse".split(" ").map((verb) => `git ${verb}`),
+  ..."fetch search explore refs why status handoff".split(" ").map((verb) => `quipu ${verb}`),
+]);
+const QUERIES = new Set(
+  "fetch search explore refs impact".split(" ").map((verb) => `quipu ${verb}`),
 );
-const QUERIES = /^quipu (?:fetch|search|explore|refs|impact)$/;
 
 /** A command line, reduced to what its outcome depends on. */
 export interface CommandShape {
@@ -44,20 +47,20 @@ export function shapeOf(command: string, start: string): CommandShape {
     list.push({ step, folder });
     if (step.then !== ";" && step !== steps.at(-1)) continue;
     // In `npm test; echo done` the tests are what matters, and the exit code is not theirs.
-    const matters = list.some(({ step }) => !LOOKS.test(programOf(step)));
+    const matters = list.some(({ step }) => !LOOKS.has(programOf(step)));
     if (matters) decisive = list;
     masked = !matters;
     list = [];
   }
   const pipefail = steps.some(({ words }) => words[0] === "set" && words.includes("pipefail"));
-  const working = decisive.filter(({ step }) => !LOOKS.test(programOf(step)));
+  const working = decisive.filter(({ step }) => !LOOKS.has(programOf(step)));
   const hides = ({ then }: ShellStep): boolean => then === "&" || then === "|" && !pipefail;
   return {
     folder: working.at(-1)?.folder ?? folder,
     parts: working.slice(0, 20).map(({ step, folder }) => keyOf(folder, step)),
     piped: masked || decisive.some(({ step }) => hides(step)),
     forgiving: decisive.some(({ step }) => step.then === "||"),
-    queries: steps.filter((step) => QUERIES.test(programOf(step))).length,
+    queries: steps.filter((step) => QUERIES.has(programOf(step))).length,
     savesNarrative: steps.some((step) =>
       programOf(step) === "quipu handoff" && step.words[2] === "save"
     ),

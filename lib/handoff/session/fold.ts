@@ -42,8 +42,8 @@ function addMessage({ session, work, findings }: Target, text: string, stamp: St
   if (session.lastMessage === key) return false;
   session.lastMessage = key;
   session.unanswered = undefined;
-  const narrative = narrativeIn(text);
-  if (narrative && session.awaitsNarrative) {
+  const narrative = session.awaitsNarrative && narrativeIn(text);
+  if (narrative) {
     findings.narratives.push(narrative);
     session.awaitsNarrative = undefined;
   }

@@ -22,7 +22,7 @@ export function head(text: string): string {
 /** The end of a command's output, from a word's start, without colours. */
 export function outputTail(output: string): string {
   const tail = output.length <= WINDOW ? output : output.slice(-WINDOW).replace(/^[!-~]*/, "");
-  return tail.replace(TERMINAL_ESCAPE, "").trim();
+  return (tail.includes("\x1b") ? tail.replace(TERMINAL_ESCAPE, "") : tail).trim();
 }
 
 /** The lines that say what failed, where a summary or a stack trace follows them; else the last. */
@@ -60,7 +60,9 @@ export async function filterSession(session: Session, settings: Settings): Promi
   for (const { work } of session.work) {
     for (const prompt of fresh(work.prompts)) add(prompt, "text", LIMITS.prompt);
     for (const message of fresh([work.message])) add(message, "text", LIMITS.message);
-    for (const item of fresh([work.plan]).flatMap(({ items }) => items)) add(item, "text", LIMITS.item);
+    for (const item of fresh([work.plan]).flatMap(({ items }) => items)) {
+      add(item, "text", LIMITS.item);
+    }
     for (const edit of fresh(work.edits)) add(edit, "path", path);
     for (const run of fresh(work.runs)) {
       add(run, "command", command);
