@@ -24,8 +24,8 @@ function parse(parser: Parser, text: string, isLate: () => boolean): Tree | null
 /** Parses a text and draws its facts from the tree; null if that takes too long. */
 export async function extractFacts(language: Language, text: string): Promise<FileFacts | null> {
   const grammar = await grammarOf(language);
-  const deadline = Date.now() + timeLimitMs(text.length);
-  const isLate = () => Date.now() > deadline;
+  const deadline = performance.now() + timeLimitMs(text.length);
+  const isLate = () => performance.now() > deadline;
   const unseen: Unseen = { comment: [], string: [], prefix: [] };
   const prepared = await language.prepare?.(text, unseen) ?? text;
   let tree = parse(grammar.parser, prepared, isLate);

@@ -115,6 +115,7 @@ export function hideMacroBodies(text: string): string {
     // A loop of a macro's making, or a type as an argument
     isWord(word(at)) && !CONTROL.has(word(at)) && endOfUse(tokens, at) > at &&
       word(endOfUse(tokens, at) + 1) === "{" ||
+    word(at - 1) === "," && TAGS.has(word(at)) ||
     word(at - 2) === "," && word(at) === "*" && /^[,)]$/.test(word(at + 1));
   const hidden: Span[] = [];
   for (let at = 0; at < tokens.length; at++) {

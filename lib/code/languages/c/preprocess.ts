@@ -7,9 +7,17 @@ import { hideMacros } from "./macros.ts";
 const LITERAL =
   /\/\/(?:.*\\\r?\n)*.*|\/\*[^]*?(?:\*\/|$)|\b(?:u8|[uUL])?R"([^\s()\\]{0,16})\([^]*?(?:\)\1"|$)|"(?:[^"\\\n]|\\\r?[^])*"|(?<!\b\d\w{0,20})'(?:[^'\\\n]|\\.){1,10}'/g;
 const DIRECTIVE = /^[ \t]*#[ \t]*(\w*)(?:.*\\\r?\n)*.*/gm;
-/** Long tables of numbers, and the star of `new T*[count]`, which the grammar lacks. */
-const NEEDLESS =
-  /(?<=\{)\s*-?\d[\s\d,.xa-fA-FuUlL+-]{1000,}(?=\})|\*(?=\[)(?<=\bnew [\w:]{1,100} ?\*)/g;
+const NEEDLESS = new RegExp(
+  [
+    /(?<=\{)\s*-?\d[\s\d,.xa-fA-FuUlL+-]{1000,}(?=\})/, // a long table of numbers
+    /\*(?=\[)(?<=\bnew [\w:]{1,100} ?\*)/, // the star of new T*[count]
+    /(?<=\()[A-Z_]{3,40}(?= ?\* ?\w+\)\s*\()/, // the convention of (WINAPI *name)(…)
+  ].map(({ source }) => source).join("|"),
+  "g",
+);
+/** A function that a macro opens, with its name or title as the first argument. */
+const MACRO_FUNCTION =
+  /^(?!(?:TYPED_)?TEST(?:_[FP])?\()([A-Z][A-Z\d]*_[A-Z\d_]+\(\s*)(\w+|"x*")(\s*,[^(){};]*)?(?=\)\s*\{)/gm;
 const MACRO_HEAD = /^[ \t]*#[ \t]*define\s+[\w$]+(?:\([^)]*\))?/;
 
 /** A directive on one line, in the form that the grammar never trips on. */
@@ -34,6 +42,9 @@ export function preprocess(text: string, unseen: Unseen): string {
     (directive: string, name: string, at: number) =>
       plainDirective(directive, name, code.slice(Math.max(0, at - 200), at)),
   );
-  const known = plain.replace(NEEDLESS, (part) => " ".repeat(part.length));
+  const known = plain.replace(NEEDLESS, blank).replace(
+    MACRO_FUNCTION,
+    (_, open, name, rest = "") => open + name.replaceAll('"', "x") + blank(rest),
+  );
   return hideMacros(resolveConditionals(known, /[;})\]]$|\b[A-Z][A-Z\d_]+$/), unseen);
 }

@@ -1,5 +1,16 @@
 ; What C and C++ share. A name lies as deep in its declarator as it has pointers and brackets.
 
+; TEST_IMPL(name) { … }, and PHP_FUNCTION(name) { … }
+((function_definition
+  type: (type_identifier) @_macro
+  declarator: (parenthesized_declarator (identifier) @name)
+  body: (_) @body) @definition.test
+  (#match? @_macro "TEST"))
+(function_definition
+  type: (type_identifier)
+  declarator: (parenthesized_declarator (identifier) @name)
+  body: (_) @body) @definition.function
+
 ((function_definition
   declarator: [
     (function_declarator declarator: (_) @name)

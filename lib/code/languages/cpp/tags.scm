@@ -22,6 +22,22 @@
   body: (_) @body) @definition.test
   (#match? @_macro "^(TYPED_)?TEST(_[FP])?$"))
 
+; TEST_CASE("title") { … }, and NAN_METHOD(name) { … }
+((function_definition !type declarator: (function_declarator
+  declarator: (identifier) @ignore
+  parameters: (parameter_list . (parameter_declaration !declarator) .)))
+  (#match? @ignore "^[A-Z][A-Z\\d]*_[A-Z\\d_]+$"))
+((function_definition !type declarator: (function_declarator
+  declarator: (identifier) @_macro
+  parameters: (parameter_list . (parameter_declaration !declarator) @name .))
+  body: (_) @body) @definition.test
+  (#match? @_macro "^(TEST_|[A-Z_]+_TEST)"))
+((function_definition !type declarator: (function_declarator
+  declarator: (identifier) @_macro
+  parameters: (parameter_list . (parameter_declaration !declarator) @name .))
+  body: (_) @body) @definition.function
+  (#match? @_macro "^[A-Z][A-Z\\d]*_[A-Z\\d_]+$"))
+
 ; Methods that are defined outside their class
 ((function_definition
   declarator: [

@@ -13,7 +13,9 @@
 (constant_declaration declarator: (_ name: (_) @name)) @definition.constant
 (field_declaration (modifiers "static" "final") declarator: (_ name: (_) @name)) @definition.constant
 (field_declaration declarator: (_ name: (_) @name)) @definition.field
-(record_declaration parameters: (_ (formal_parameter name: (_) @name) @definition.field))
+(record_declaration parameters: (_ [
+  (formal_parameter name: (_) @name)
+  (spread_parameter (variable_declarator name: (_) @name))] @definition.field))
 
 ; An anonymous class
 (object_creation_expression (class_body) @group)
