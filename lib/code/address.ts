@@ -17,7 +17,7 @@ const FORMS = "write name, Container.name, file:name, file:line, file:A-B or fil
 export function dottedName(name: string): string {
   return name
     .replace(/\(\*?(\w+)\)\./, "$1.")
-    .replace(/::|(?<=\w)#(?=[\w$])|\.prototype\./g, ".")
+    .replace(/::|(?<=\w)[#:](?=[\w$])|\\(?=\w)|\.prototype\./g, ".")
     .replace(/(?<=\w)\(\)$|^\.(?=\w)/g, "");
 }
 

@@ -77,7 +77,7 @@ function candidatesOf(tags: LineTag[], lines: Lines, code: string[]): Candidate[
 /** The encoded facts of a text, given its tags and a pattern for its comments. */
 export function lineFacts(text: string, found: LineTag[], comment: RegExp): Uint8Array {
   const lines = new Lines(text);
-  const tags = found.filter(({ line }) => line >= 1 && line <= lines.count)
+  const tags = found.filter(({ line }) => line >= 1 && indentOf(lines.slice(line)) >= 0)
     .sort((a, b) => a.line - b.line);
   const comments: Span[] = [], strings: Span[] = [];
   const code = text.replace(

@@ -24,3 +24,5 @@
     (struct_declarator [(identifier) @name (pointer_declarator declarator: (identifier) @name)]))) @definition.field
 
 (module_import) @import
+(comment) @comment
+[(string_literal) (char_literal) (system_lib_string)] @string
