@@ -37,7 +37,8 @@ async function load(language: Language): Promise<Grammar> {
     readAsset(language.grammar),
     listAssets(`lib/code/languages/${language.name}`).includes(path) ? readAsset(path) : null,
   ]);
-  const syntax = await Syntax.load(wasm);
+  // An asynchronous load would queue behind the optimising of earlier grammars, which takes seconds.
+  const syntax = Syntax.loadSync(new WebAssembly.Module(wasm as BufferSource));
   const query = image ? loadImage(runtime, syntax, image) : await compile(language, syntax);
   return { parser: new Parser().setLanguage(syntax), ...query };
 }

@@ -2,17 +2,18 @@ import { blank } from "../respell.ts";
 
 const BARE_WORD =
   /(?<=[ \t])(?:\$[\w:]+[\\/]|--\w|-\w+=|[\w.~]*[\\/][\w$.])[^\s;|(){}\[\]"',`#<>@]*|(?<=[ \t])--(?=\s)/g;
+const EMPTY_BLOCK = /\{(?<=^[ \t]*(?:Mock|It|Context|Describe) .*[^@]\{)\s*\}/gm;
 const LONE_ATTRIBUTE = /^[ \t]*\[(?:Flags|[\w.]*SuppressMessage\w*)\(.*\)\][ \t]*$/gm;
 
 /**
  * Respells what the grammar lacks: unquoted arguments such as `$dir/file` and `--to=$x`, a `$` that
- * ends a string, `.ForEach(`, an empty mock, and attributes on statements.
+ * ends a string, `.ForEach(`, an empty test or mock, and attributes on statements.
  */
 export function repairPowershell(text: string): string {
   return text
     .replace(BARE_WORD, (word) => word.replace(/(?!^\$)\W/g, "_"))
     .replace(/\$(?=["|)])/g, "_")
     .replace(/(?<=\.ForEac)h(?=\()/g, "_")
-    .replace(/\{ ?\}(?<=^[ \t]*Mock [\w-]+ \{ ?\})/gm, blank)
+    .replace(EMPTY_BLOCK, (block) => block === "{}" ? "  " : `{0${block.slice(2)}`)
     .replace(LONE_ATTRIBUTE, blank);
 }
