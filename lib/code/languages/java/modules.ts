@@ -1,0 +1,62 @@
+/** How Java names its packages. */
+import type { Dialect, Module } from "../../references/dialect.ts";
+import { type FileTree, folderOf, nearest } from "../../references/file_tree.ts";
+
+const BUILT_IN =
+  /^(String|Object|Class|Override|Integer|Long|Boolean|System|Math|Thread|Throwable|\w*Exception|StringBuilder)$/;
+
+/** The package that a file declares; "" for the default one. */
+function packageOf(path: string, tree: FileTree): string {
+  return tree.remember(
+    `java package ${path}`,
+    () => /^[ \t]*package\s+([\w.]+)\s*;/m.exec(tree.text(path) ?? "")?.[1] ?? "",
+  );
+}
+
+function packageNamed(name: string, from: string, tree: FileTree, own = false): Module {
+  const ending = `/${name.replaceAll(".", "/")}`;
+  const folder = folderOf(from);
+  const inPackage = (path: string): boolean =>
+    name && `/${folderOf(path)}`.endsWith(ending) || packageOf(path, tree) === name;
+  return {
+    files(type): string[] {
+      if (!/^[^a-z]/.test(type)) return [];
+      const homes = tree.remember(
+        `java ${name} ${type}`,
+        () => tree.named(`${type}.java`).filter(inPackage),
+      );
+      const old = tree.extra?.endsWith(`/${type}.java`) && own && folderOf(tree.extra) === folder;
+      if (old) return [tree.extra!];
+      if (homes.length || !own || BUILT_IN.test(type)) return nearest(homes, from);
+      // A class that is not public may be in a file of another name.
+      const declares = new RegExp(
+        `^(\\w+ )*(class|interface|enum|record) ${type.replaceAll("$", "\\$")}\\b`,
+        "m",
+      );
+      return tree.mentioning(type).filter((path) =>
+        path !== from && `/${folderOf(path)}`.endsWith(name ? ending : folder) &&
+        (path === tree.extra || declares.test(tree.text(path) ?? ""))
+      );
+    },
+    child(inner) {
+      if (own) return null;
+      if (/^[a-z]/.test(inner)) return packageNamed(`${name}.${inner}`, from, tree);
+      // A class that is gone from one of the repository's own packages is not from outside.
+      const first = name.split(".").slice(0, 2).join(".");
+      return packageOf(from, tree).startsWith(first) ? null : "foreign";
+    },
+  };
+}
+
+export default {
+  resolve: packageNamed,
+  root: (name, from, tree) => /^[a-z]+$/.test(name) ? packageNamed(name, from, tree) : null,
+  siblings: (path, tree) => packageNamed(packageOf(path, tree), path, tree, true),
+  self: /^this$/,
+  parent: "super",
+  label: /\s*=(?!=)/y,
+  bareMembers: "everywhere",
+  compiled: true,
+  overloads: true,
+  anyTypes: /^var$/,
+} satisfies Dialect as Dialect;

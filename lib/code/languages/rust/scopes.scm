@@ -1,0 +1,45 @@
+; The roles are described in references/roles.ts.
+[(block) (if_expression) (while_expression) (for_expression) (match_arm)] @scope
+(function_item name: (_) @name return_type: (_)? @type) @function
+(function_signature_item name: (_) @name return_type: (_)? @type) @function
+(closure_expression) @lambda
+(macro_definition name: (_) @name) @function
+(struct_item name: (_) @name) @class
+(union_item name: (_) @name) @class
+(enum_item name: (_) @name) @class
+(enum_variant name: (_) @name) @class
+(trait_item name: (_) @name) @class
+(trait_item bounds: (_ (_) @extends))
+(impl_item trait: (_)? @implements type: (_) @subject) @class
+(type_item name: (_) @name type: (_) @type) @typedef
+(associated_type name: (_) @local)
+(mod_item name: (_) @name body: (_)) @namespace
+(mod_item name: (_) @package !body)
+(type_parameter name: (_) @generic bounds: (_)? @type) @declaration
+
+(field_declaration name: (_) @local type: (_) @type) @declaration
+(const_item name: (_) @local type: (_) @type) @declaration
+(static_item name: (_) @local type: (_) @type) @declaration
+(parameter pattern: (identifier) @local type: (_) @type) @declaration
+(let_declaration pattern: (identifier)? @local type: (_)? @type value: (_)? @value) @declaration
+(let_condition value: (_) @value) @declaration
+(for_expression pattern: (identifier) @local value: (_) @element)
+(closure_parameters (identifier) @local)
+(tuple_struct_pattern type: (_) @_wrapper . (identifier) @content (#any-of? @_wrapper "Some" "Ok"))
+(tuple_struct_pattern type: (_) @_wrapper (identifier) @part
+  (#not-any-of? @_wrapper "Some" "Ok") (#match? @part "^[a-z_]"))
+(tuple_pattern (identifier) @part (#match? @part "^[a-z_]"))
+(match_pattern . (identifier) @part (#match? @part "^[a-z_]"))
+(slice_pattern (identifier) @part)
+(ref_pattern (identifier) @part)
+(mut_pattern (identifier) @part)
+(reference_pattern (identifier) @part)
+(field_pattern pattern: (identifier) @part)
+(shorthand_field_identifier) @part @pun
+(shorthand_field_initializer) @pun
+
+(use_declaration) @declaration
+(use_declaration argument: [(identifier) @key (scoped_identifier name: (_) @key)])
+(use_list [(identifier) @key (self) @key (scoped_identifier name: (_) @key)])
+(use_as_clause path: [(identifier) @label (self) @label (scoped_identifier name: (_) @label)] alias: (_) @alias)
+(use_wildcard "*" @wildcard)

@@ -1,0 +1,170 @@
+/** Questions for the language server that is installed. */
+import { QuipuError } from "../../workspace/errors.ts";
+import { pathWithin } from "../../workspace/read.ts";
+import { displayPath } from "../../workspace/workspace.ts";
+import { parseAddress } from "../address.ts";
+import type { CodeIndex, SourceFile } from "../index/mod.ts";
+import { linesOf } from "../lines.ts";
+import { locate } from "../locate.ts";
+import { namedFiles } from "../named_files.ts";
+import { CodeText } from "../references/code_text.ts";
+import { type Reference, sortUses, toReference } from "../references/reference.ts";
+import { groupTargets } from "../references/targets.ts";
+import { placeInFile } from "../symbols.ts";
+import { toPatch, type WorkspaceEdit } from "./patch.ts";
+import { requireServer, serversFor } from "./servers.ts";
+import { fromUri, type Range, Session } from "./session.ts";
+
+/** How a server is asked. */
+export interface LspOptions {
+  /** The seconds that the server may take in all. */
+  timeout?: number;
+}
+
+/** Places that a server named. */
+export interface Places {
+  references: Reference[];
+  total: number;
+  /** How many more lie in files that are ignored, excluded or outside the project. */
+  outside: number;
+}
+
+/** The time that a server is given by default, in seconds. */
+export const DEFAULT_TIMEOUT = 120;
+
+/** The one place that an address means: a column as given, or else a symbol's name. */
+async function placeOf(index: CodeIndex, typed: string): Promise<{ file: SourceFile; at: number }> {
+  const address = parseAddress(typed);
+  if (address.form === "line" && address.column) {
+    const [file, rival] = await index.parse(await namedFiles(index, address.file));
+    const lines = file && linesOf(file);
+    if (lines && !rival && address.column <= lines.slice(address.line).length) {
+      return { file, at: lines.start(address.line) + address.column - 1 };
+    }
+    throw new QuipuError(`${typed} is no place in one source file`, "write file:line:column", 1);
+  }
+  const targets = groupTargets(await locate(index, address));
+  const [target] = targets;
+  if (!target) {
+    throw new QuipuError(
+      `no symbol "${typed}"`,
+      "quipu search finds names; file:line:column names any place",
+      1,
+    );
+  }
+  if (targets.length === 1) return { file: target.file, at: target.definition.nameAt };
+  const choices = targets.slice(0, 10).map((one) =>
+    `${displayPath(index.workspace, one.file.path)}:${placeInFile(one)}`
+  );
+  throw new QuipuError(
+    `${typed} names ${targets.length} symbols`,
+    `choose one: ${choices.join(" ")}`,
+  );
+}
+
+/** Starts the server for an address's language, asks it one thing, and stops it. */
+async function ask<Result>(
+  index: CodeIndex,
+  address: string,
+  method: string,
+  { timeout = DEFAULT_TIMEOUT }: LspOptions,
+  more?: object,
+): Promise<Result | null> {
+  const { root } = index.workspace;
+  const { file, at } = await placeOf(index, address);
+  const server = requireServer(file.language.name, root);
+  const options = server.options?.(server.path, root);
+  const code = new CodeText(file.text, file.facts);
+  const word = code.slice({ start: code.wordStart(at), end: code.wordEnd(at + 1) });
+  const mentions = new Set(more && server.needsOpenFiles ? index.mentioning(word) : []);
+  const others = index.entries.filter(({ path, language }) =>
+    mentions.has(path) && path !== file.path &&
+    serversFor(language) === serversFor(file.language.name)
+  ).map(({ path, language }) => ({ path, language, text: index.text(path) ?? "" }));
+  const lines = linesOf(file);
+  const line = lines.lineAt(at);
+  const session = new Session(server, root, timeout);
+  try {
+    await session.open(options, [
+      { path: file.path, language: file.language.name, text: file.text },
+      ...others,
+    ]);
+    const position = { line: line - 1, character: at - lines.start(line) };
+    return await session.ask(`textDocument/${method}`, file.path, position, more);
+  } finally {
+    await session.close();
+  }
+}
+
+type Location = { uri: string; range: Range } | { targetUri: string; targetSelectionRange: Range };
+
+async function toPlaces(index: CodeIndex, answer: Location | Location[] | null): Promise<Places> {
+  const uses = new Map<string, { file: SourceFile; at: number; word: string; certain: true }>();
+  let outside = 0;
+  for (const one of [answer ?? []].flat()) {
+    const [uri, { start }] = "uri" in one
+      ? [one.uri, one.range]
+      : [one.targetUri, one.targetSelectionRange];
+    const path = pathWithin(index.workspace.root, fromUri(uri));
+    const file = path !== null && index.has(path) && await index.file(path);
+    if (!file) outside++;
+    else {
+      const at = linesOf(file).start(start.line + 1) + start.character;
+      uses.set(`${at} ${path}`, { file, at, word: "", certain: true });
+    }
+  }
+  return { references: sortUses([...uses.values()]).map(toReference), total: uses.size, outside };
+}
+
+/** The uses of a symbol, as its language server finds them. */
+export async function lspReferences(
+  index: CodeIndex,
+  address: string,
+  options: LspOptions = {},
+): Promise<Places> {
+  const context = { includeDeclaration: false };
+  return await toPlaces(index, await ask(index, address, "references", options, { context }));
+}
+
+/** Where the name at an address is defined. */
+export async function lspDefinition(
+  index: CodeIndex,
+  address: string,
+  options: LspOptions = {},
+): Promise<Places> {
+  return await toPlaces(index, await ask(index, address, "definition", options));
+}
+
+type Marked = string | { value: string };
+
+/** The type and documentation of the name at an address; "" if the server has none. */
+export async function lspHover(
+  index: CodeIndex,
+  address: string,
+  options: LspOptions = {},
+): Promise<{ text: string }> {
+  const hover = await ask<{ contents: Marked | Marked[] }>(index, address, "hover", options);
+  const parts = [hover?.contents ?? []].flat().map((part) =>
+    typeof part === "string" ? part : part.value
+  );
+  return { text: parts.join("\n").replace(/^```.*\n?/gm, "").trim() };
+}
+
+/** The patch that renames a symbol everywhere. No file is changed. */
+export async function lspRename(
+  index: CodeIndex,
+  address: string,
+  newName: string,
+  options: LspOptions = {},
+): Promise<{ patch: string; files: string[] }> {
+  if (!/^[^\s.,;()[\]{}"`]+$/.test(newName)) {
+    throw new QuipuError(
+      `"${newName}" is not a name`,
+      "give the new name alone, without its container",
+    );
+  }
+  return toPatch(
+    index,
+    await ask<WorkspaceEdit>(index, address, "rename", options, { newName }) ?? {},
+  );
+}

@@ -1,0 +1,91 @@
+/** A server's edits as a patch for `git apply`. */
+import { formatPatch, OMIT_HEADERS, structuredPatch } from "diff";
+import { QuipuError } from "../../workspace/errors.ts";
+import { pathWithin, readBytes } from "../../workspace/read.ts";
+import { compareText } from "../../workspace/text.ts";
+import type { CodeIndex } from "../index/mod.ts";
+import { Lines } from "../lines.ts";
+import { fromUri, type Position, type Range } from "./session.ts";
+
+interface TextEdit {
+  range: Range;
+  newText: string;
+}
+
+/** What a server answers to a rename. */
+export interface WorkspaceEdit {
+  changes?: Record<string, TextEdit[]>;
+  documentChanges?: { textDocument?: { uri: string }; edits?: TextEdit[] }[];
+}
+
+function refuse(cause: string): never {
+  throw new QuipuError(`the rename ${cause}`, "make it in an editor; no patch was printed", 1);
+}
+
+function edited(text: string, edits: TextEdit[]): string {
+  const lines = new Lines(text);
+  const offset = ({ line, character }: Position): number =>
+    Math.min(lines.start(line + 1) + character, lines.start(line + 2));
+  const spans = edits.map(({ range, newText }) => ({
+    start: offset(range.start),
+    end: offset(range.end),
+    newText,
+  }));
+  let result = "", done = 0;
+  for (const { start, end, newText } of spans.sort((a, b) => a.start - b.start)) {
+    // A file that is in two projects may get each edit twice.
+    if (start < done) continue;
+    result += text.slice(done, start) + newText;
+    done = end;
+  }
+  return result + text.slice(done);
+}
+
+function filePatch(root: string, path: string, edits: TextEdit[]): string {
+  let before: string;
+  try {
+    before = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(
+      readBytes(`${root}/${path}`)!,
+    );
+  } catch {
+    refuse(`changes ${path}, which is not UTF-8`);
+  }
+  const mark = before.startsWith("\ufeff") ? "\ufeff" : "";
+  const after = mark + edited(before.slice(mark.length), edits);
+  if (after === before) return "";
+  const hunks = formatPatch(
+    structuredPatch(path, path, before, after, "", "", { context: 3 }),
+    OMIT_HEADERS,
+  );
+  const [from, to] = [`a/${path}`, `b/${path}`].map((name) =>
+    /["\\\t\n]/.test(name) ? JSON.stringify(name) : name
+  );
+  return `--- ${from}\n+++ ${to}\n${hunks}`;
+}
+
+/** The patch that makes an edit, with paths from the root, and the files that it changes. */
+export function toPatch(index: CodeIndex, edit: WorkspaceEdit): { patch: string; files: string[] } {
+  const { root } = index.workspace;
+  const changes =
+    edit.documentChanges?.map(({ textDocument, edits }) =>
+      textDocument && edits
+        ? [textDocument.uri, edits] as const
+        : refuse("also moves or creates a file")
+    ) ?? Object.entries(edit.changes ?? {});
+  const byPath = new Map<string, TextEdit[]>();
+  for (const [uri, edits] of changes) {
+    const path = pathWithin(root, fromUri(uri));
+    if (path === null || !index.has(path)) {
+      refuse("changes a file that is ignored, excluded or outside the project");
+    }
+    byPath.set(path, [...byPath.get(path) ?? [], ...edits]);
+  }
+  const patches = [...byPath].sort(([a], [b]) => compareText(a, b))
+    .map(([path, edits]) => [path, filePatch(root, path, edits)] as const).filter(([, patch]) =>
+      patch
+    );
+  return {
+    patch: patches.map(([, patch]) => patch).join(""),
+    files: patches.map(([path]) => path),
+  };
+}

@@ -1,0 +1,150 @@
+/** A language server that has loaded the project. */
+import { extname } from "pathe";
+import { Connection, Refusal } from "./connection.ts";
+import type { Server } from "./servers.ts";
+
+/** A place in a document. Lines and UTF-16 units count from 0. */
+export interface Position {
+  line: number;
+  character: number;
+}
+
+/** A stretch of a document. */
+export interface Range {
+  start: Position;
+  end: Position;
+}
+
+/** A path as a `file:` URI. */
+export function toUri(path: string): string {
+  return `file://${path.replace(/^(?!\/)/, "/").split("/").map(encodeURIComponent).join("/")}`
+    .replace(/^(file:\/\/\/\w)%3A/, "$1:");
+}
+
+/** The path of a `file:` URI; any other URI as it is. */
+export function fromUri(uri: string): string {
+  if (!uri.startsWith("file:")) return uri;
+  return decodeURIComponent(new URL(uri).pathname)
+    .replace(/^\/([a-z]):/i, (_, drive) => `${drive.toUpperCase()}:`);
+}
+
+const LANGUAGE_IDS: Record<string, string> = {
+  ".tsx": "typescriptreact",
+  ".jsx": "javascriptreact",
+  bash: "shellscript",
+  objc: "objective-c",
+};
+
+const CAPABILITIES = {
+  window: { workDoneProgress: true },
+  workspace: {
+    configuration: true,
+    workspaceFolders: true,
+    workspaceEdit: { documentChanges: true },
+  },
+  textDocument: {
+    hover: { contentFormat: ["plaintext", "markdown"] },
+    references: {},
+    definition: {},
+    rename: {},
+  },
+  experimental: { serverStatusNotification: true },
+};
+
+/** The codes with which a server asks for a request to be sent again. */
+const TRY_AGAIN = [-32801, -32802, -32002];
+const QUIET_MS = 200;
+
+interface Notice {
+  token?: unknown;
+  value?: { kind?: string };
+  items?: unknown[];
+  quiescent?: boolean;
+  type?: string;
+}
+
+/** A server, from its start to its end. */
+export class Session {
+  readonly #connection: Connection;
+  readonly #tasks = new Set<unknown>();
+  #lastNews = performance.now();
+
+  constructor(readonly server: Server & { path: string }, readonly root: string, seconds: number) {
+    if (server.reportsStatus) this.#tasks.add("status");
+    this.#connection = new Connection(
+      server,
+      root,
+      seconds,
+      (method, params) => this.#hear(method, params ?? {}),
+    );
+  }
+
+  #hear(method: string, { token, value, items, quiescent, type }: Notice): unknown {
+    if (method === "workspace/configuration") return items?.map(() => null);
+    if (method === "$/progress" && value?.kind === "begin") this.#tasks.add(token);
+    else if (method === "$/progress" && value?.kind === "end") this.#tasks.delete(token);
+    else if (quiescent || method === "language/status" && type === "ServiceReady") {
+      this.#tasks.delete("status");
+    } else if (method !== "window/workDoneProgress/create") return;
+    this.#lastNews = performance.now();
+  }
+
+  /** Greets the server and opens documents, whose paths are from the root. */
+  async open(
+    options: unknown,
+    documents: { path: string; language: string; text: string }[],
+  ): Promise<void> {
+    const connection = this.#connection;
+    const rootUri = toUri(this.root);
+    await connection.request("initialize", {
+      processId: Deno.pid,
+      rootUri,
+      workspaceFolders: [{ uri: rootUri, name: "project" }],
+      capabilities: CAPABILITIES,
+      initializationOptions: options,
+    });
+    connection.notify("initialized", {});
+    for (const { path, language, text } of documents) {
+      const languageId = LANGUAGE_IDS[extname(path)] ?? LANGUAGE_IDS[language] ?? language;
+      const uri = toUri(`${this.root}/${path}`);
+      connection.notify("textDocument/didOpen", {
+        textDocument: { uri, languageId, version: 1, text },
+      });
+    }
+    // A server answers about a document only once it has read it.
+    await Promise.all(
+      documents.map(({ path }) =>
+        connection.request("textDocument/documentSymbol", {
+          textDocument: { uri: toUri(`${this.root}/${path}`) },
+        })
+          .catch((error) => {
+            if (!(error instanceof Refusal)) throw error;
+          })
+      ),
+    );
+    this.#lastNews = performance.now();
+  }
+
+  /** Asks about a place once the server is idle, and again if it turns out to have been loading. */
+  async ask<Result>(method: string, path: string, position: Position, more = {}): Promise<Result> {
+    const params = { textDocument: { uri: toUri(`${this.root}/${path}`) }, position, ...more };
+    for (let round = 1;; round++) {
+      while (this.#tasks.size || performance.now() - this.#lastNews < QUIET_MS) {
+        await this.#connection.pause(25);
+      }
+      const asked = this.#lastNews;
+      try {
+        const result = await this.#connection.request<Result>(method, params);
+        // Some servers report progress on the request itself, every time.
+        if (asked === this.#lastNews || round > 1 && !this.#tasks.size) return result;
+      } catch (error) {
+        if (!(error instanceof Refusal && TRY_AGAIN.includes(error.code))) throw error;
+        this.#lastNews = performance.now();
+      }
+    }
+  }
+
+  close(): Promise<void> {
+    return this.#connection.close();
+  }
+}

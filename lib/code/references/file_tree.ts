@@ -1,0 +1,74 @@
+import type { CodeIndex } from "../index/mod.ts";
+
+/** The folder of a path from the root; "" for the root. */
+export function folderOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
+}
+
+/** A path below a folder, where "" is the root. */
+export function below(folder: string, path: string): string {
+  return folder && path ? `${folder}/${path}` : folder || path;
+}
+
+/** The folders around a path, the nearest first and the root last. */
+export function foldersAbove(path: string): string[] {
+  const folders: string[] = [];
+  do folders.push(path = folderOf(path)); while (path);
+  return folders;
+}
+
+/** Those of `paths` that share the most folders with `from`. */
+export function nearest(paths: string[], from: string): string[] {
+  if (paths.length < 2) return paths;
+  for (const folder of foldersAbove(from)) {
+    const inside = paths.filter((path) => path.startsWith(`${folder}/`));
+    if (inside.length) return inside;
+  }
+  return paths;
+}
+
+/** The repository's files, as languages search them for modules. */
+export class FileTree {
+  readonly #remembered = new Map<string, unknown>();
+  #listing?: string;
+
+  /** `extra` is a path that counts as present, such as a file of an old revision. */
+  constructor(readonly index: CodeIndex, readonly extra?: string) {}
+
+  has(path: string): boolean {
+    return this.index.has(path) || path === this.extra;
+  }
+
+  text(path: string): string | null {
+    return this.index.has(path) ? this.index.text(path) : null;
+  }
+
+  /** The source files that may hold `word`. */
+  mentioning(word: string): string[] {
+    return this.remember(`word ${word}`, () => {
+      const paths = this.index.mentioning(word);
+      return this.extra && !paths.includes(this.extra) ? [...paths, this.extra] : paths;
+    });
+  }
+
+  /** The files of that name, in any folder. */
+  named(name: string): string[] {
+    return this.remember(`named ${name}`, () => {
+      // Searching one string is several times quicker than building a table of a large tree.
+      this.#listing ??= `\0${this.index.paths.join("\0")}\0${this.extra ?? ""}\0`;
+      const listing = this.#listing;
+      const found = new Set(this.has(name) ? [name] : []);
+      const ending = `/${name}\0`;
+      for (let at = 0; (at = listing.indexOf(ending, at + 1)) >= 0;) {
+        found.add(listing.slice(listing.lastIndexOf("\0", at) + 1, at + ending.length - 1));
+      }
+      return [...found];
+    });
+  }
+
+  /** What `compute` gave the first time that `key` was asked for. */
+  remember<T>(key: string, compute: () => T): T {
+    if (!this.#remembered.has(key)) this.#remembered.set(key, compute());
+    return this.#remembered.get(key) as T;
+  }
+}

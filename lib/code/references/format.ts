@@ -1,0 +1,162 @@
+/** References as text: by symbol, file and enclosing symbol, cut to a budget. */
+import { compareText, estimateTokens, oneLine, plural } from "../../workspace/text.ts";
+import { displayPath, type Workspace } from "../../workspace/workspace.ts";
+import { type Layout, symbolTitle } from "../format.ts";
+import { comparePaths, isTestPath, pathTier } from "../symbols.ts";
+import { folderOf } from "./file_tree.ts";
+import type { FoundReference, References } from "./query.ts";
+import type { Reference } from "./reference.ts";
+
+const LINE = 110;
+const NAME = 60;
+const FOLDERS = 8;
+const SYMBOLS = 8;
+
+/** Where not everything fits, the part of the budget that code takes, and that tests may take. */
+const CROWDED = 0.7;
+const TEST_SHARE = 0.15;
+
+function cost(reference: Reference, previous?: Reference): number {
+  const sameFile = previous?.file === reference.file;
+  if (sameFile && previous.line === reference.line) return 0;
+  const headings = (sameFile ? "" : reference.file) +
+    (sameFile && previous.in === reference.in ? "" : oneLine(reference.in ?? "", NAME));
+  return estimateTokens(headings + reference.text.slice(0, LINE)) + 4;
+}
+
+/** The references to show: all if they fit, else the nearest, source before tests. */
+function chosen<One extends Reference & { depth?: number }>(all: One[], budget: number): Set<One> {
+  let left = budget;
+  if (all.every((one, at) => (left -= cost(one, all[at - 1])) >= 0)) return new Set(all);
+  const tiers = new Map<string, number>();
+  for (const { file } of all) if (!tiers.has(file)) tiers.set(file, pathTier(file));
+  const ranked = [...all].sort((a, b) =>
+    tiers.get(a.file)! - tiers.get(b.file)! || (a.depth ?? 0) - (b.depth ?? 0)
+  );
+  const shown = new Set<One>();
+  left = budget * CROWDED;
+  let forTests = ranked.some(({ file }) => tiers.get(file) === 0) ? budget * TEST_SHARE : left;
+  for (const [at, one] of ranked.entries()) {
+    const price = cost(one, ranked[at - 1]);
+    if (tiers.get(one.file)) forTests -= price;
+    if (((left -= price) < 0 || forTests < 0) && shown.size) break;
+    shown.add(one);
+  }
+  return shown;
+}
+
+/** A line's text, cut so that the use stays in sight. */
+function excerpt({ text, column }: Reference): string {
+  if (text.length <= LINE || column < LINE - 20) return oneLine(text, LINE);
+  return oneLine(text);
+}
+
+function listing(workspace: Workspace, references: Reference[], layout: Layout): string[] {
+  return references.flatMap((one, at) => {
+    const previous = references[at - 1];
+    const sameFile = previous?.file === one.file;
+    if (sameFile && previous.line === one.line) return [];
+    const path = displayPath(workspace, one.file);
+    return [
+      ...sameFile ? [] : [layout.strong?.(path) ?? path],
+      ...one.in && !(sameFile && previous.in === one.in) ? [` ${oneLine(one.in, NAME)}`] : [],
+      `${one.in ? "  " : " "}${one.line} ${excerpt(one)}`,
+    ];
+  });
+}
+
+/** Counts by folder, with deep folders merged until the list is short. */
+function byFolder(workspace: Workspace, references: Reference[]): string {
+  let counts = new Map<string, number>();
+  const add = (to: Map<string, number>, key: string, count: number): void =>
+    void to.set(key, (to.get(key) ?? 0) + count);
+  for (const { file } of references) add(counts, folderOf(file), 1);
+  for (let depth = 12; counts.size > FOLDERS && depth > 0; depth--) {
+    const merged = new Map<string, number>();
+    for (const [folder, count] of counts) add(merged, folder.split("/", depth).join("/"), count);
+    counts = merged;
+  }
+  const sorted = [...counts].sort(([a, many], [b, more]) =>
+    Number(isTestPath(`${a}/`)) - Number(isTestPath(`${b}/`)) || more - many || compareText(a, b)
+  );
+  const rest = sorted.slice(FOLDERS * 2).reduce((sum, [, count]) => sum + count, 0);
+  const named = sorted.slice(0, FOLDERS * 2)
+    .map(([folder, count]) => `${displayPath(workspace, folder) || "."}/ ${count}`);
+  return [...named, ...rest ? [`elsewhere ${rest}`] : []].join(", ");
+}
+
+function leftOut(workspace: Workspace, all: Reference[], shown: Set<Reference>): string[] {
+  const rest = all.filter((one) => !shown.has(one));
+  if (!rest.length) return [];
+  return [`${rest.length} not shown (raise --budget, or --json): ${byFolder(workspace, rest)}`];
+}
+
+/** References of one symbol that are all alike in certainty. */
+export function formatList(workspace: Workspace, all: Reference[], layout: Layout): string {
+  const shown = chosen(all, layout.budget);
+  const lines = listing(workspace, all.filter((one) => shown.has(one)), layout);
+  return [...lines, ...leftOut(workspace, all, shown)].join("\n");
+}
+
+function level(
+  workspace: Workspace,
+  symbols: References["symbols"],
+  references: FoundReference[],
+  shown: Set<Reference>,
+  layout: Layout,
+): string[] {
+  const groups = new Map(symbols.map(({ id }) => [id, [] as FoundReference[]]));
+  for (const one of references) if (one.certain) groups.get(one.of!)!.push(one);
+  const uncertain = references.filter(({ certain }) => !certain);
+  const visible = (some: Reference[]): Reference[] => some.filter((one) => shown.has(one));
+  const lines: string[] = [];
+  let quiet = 0;
+  for (const symbol of symbols) {
+    const certain = groups.get(symbol.id)!;
+    if (!visible(certain).length && ++quiet > SYMBOLS) continue;
+    const count = plural(certain.length, uncertain.length ? "certain use" : "use");
+    lines.push(
+      `${symbolTitle(workspace, symbol)}: ${count}`,
+      ...listing(workspace, visible(certain), layout),
+    );
+  }
+  if (quiet > SYMBOLS) {
+    lines.push(`and ${plural(quiet - SYMBOLS, "more symbol")}, with no use shown`);
+  }
+  if (!uncertain.length) return lines;
+  return [
+    ...lines,
+    `${uncertain.length} uncertain:`,
+    ...listing(workspace, visible(uncertain), layout),
+  ];
+}
+
+/** What was found for one address. */
+export function formatReferences(
+  workspace: Workspace,
+  found: References,
+  address: string,
+  layout: Layout,
+): string {
+  const references = found.references.filter((one) => one.address === address);
+  const symbols = found.symbols.filter((one) => one.address === address);
+  const shown = chosen(references, layout.budget);
+  const lines: string[] = [];
+  const written = references.filter(({ of }) => !of);
+  if (written.length) {
+    const ordered = written.filter((one) => shown.has(one))
+      .sort((a, b) => comparePaths(a.file, b.file) || a.line - b.line);
+    lines.push(`${address}: ${plural(written.length, "use")}, matched as written`);
+    lines.push(...listing(workspace, ordered, layout));
+  }
+  for (const depth of new Set(symbols.map((one) => one.depth))) {
+    const atDepth = <One extends { depth: number }>(all: One[]): One[] =>
+      all.filter((one) => one.depth === depth);
+    if (depth > 1) lines.push("", `depth ${depth}`);
+    lines.push(...level(workspace, atDepth(symbols), atDepth(references), shown, layout));
+  }
+  const rest = leftOut(workspace, references, shown).map((line) =>
+    `${references.length} in all, ${line}`
+  );
+  return [...lines, ...rest].join("\n");
+}

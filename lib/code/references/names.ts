@@ -1,0 +1,126 @@
+/** From a name as written to its declarations, through scopes. */
+import { covers } from "./code_text.ts";
+import type { Name } from "./expression.ts";
+import { follow, fromWildcards, imported, moduleMember } from "./imports.ts";
+import { declaredMember, memberOf, subjectMark } from "./members.ts";
+import { chooseOverloads, type Manner, mannerOf } from "./overloads.ts";
+import { isCallable, SCOPES } from "./roles.ts";
+import { bound, each, entity, foreign, Memo, type Thing } from "./things.ts";
+import { closest, namesFunction, type Node, scopeOf, type Unit } from "./unit.ts";
+import { evaluate } from "./values.ts";
+
+const SOURCES = new Set(["type", "value", "element", "entered", "fallback"]);
+const VARIABLES = new Set(["local", "hoisted", "part", "content"]);
+
+/** The mark that gives a variable its type or value, if `at` lies in it and not in a function. */
+function initialises(binder: Node, at: number, holder: Node): boolean {
+  const declaration = closest(binder.parent, (node) => node.role !== "pattern")!;
+  if (!covers(declaration, at) || isCallable(declaration)) return false;
+  const source = declaration.children.find((one) => SOURCES.has(one.role) && covers(one, at));
+  if (!source) return false;
+  return binder.unit.dialect.compiled || (closest(holder, isCallable)?.start ?? -1) < source.start;
+}
+
+/** Whether a binder declares a name that other code in its scope can use. */
+export function isLexical({ role, parent }: Node): boolean {
+  if (role === "name" && isCallable(parent!) && subjectMark(parent!)) return false;
+  return role !== "assigned" && role !== "shorthand" && parent!.role !== "export";
+}
+
+/** Those binders of one scope that a use at `at` can mean. */
+function visible(binders: Node[], scope: Node, at: number, holder: Node): Node[] {
+  if (binders.some(({ role }) => role === "outer")) return [];
+  const { compiled } = scope.unit.dialect;
+  if (scope.role === "class") {
+    return binders.filter((one) => one.start <= at && !initialises(one, at, holder));
+  }
+  if (!isCallable(scope) && scope.role !== "scope") return binders;
+  const usable = binders.filter((one) => !VARIABLES.has(one.role) || !initialises(one, at, holder));
+  const earlier = usable.filter((one) => one.start <= at || !VARIABLES.has(one.role));
+  const last = earlier.at(-1);
+  if (!last) return compiled ? [] : usable.slice(0, 1);
+  if (!VARIABLES.has(last.role)) return earlier.filter((one) => !VARIABLES.has(one.role));
+  // A declared type outlasts later assignments, unless they declare the variable anew.
+  const typed = !compiled && earlier.find((one) => isTyped(one));
+  return [typed || last];
+}
+
+function isTyped({ role, parent }: Node): boolean {
+  return role === "local" && parent!.role === "declaration" &&
+    parent!.children.some((one) => one.role === "type");
+}
+
+/** Whether `at` is in a class's own body or a method's signature, and not in a method's body. */
+function inClassBody(scope: Node, holder: Node, at: number): boolean {
+  const inner = closest(holder, (node) => SCOPES.has(node.role))!;
+  if (inner === scope) return !scope.children.some((n) => n.role === "extends" && covers(n, at));
+  const inSignature = holder.children.some((one) =>
+    (one.role === "fallback" || one.role === "type") && covers(one, at)
+  );
+  return inSignature && inner.parent === scope;
+}
+
+function inHeader(scope: Node, at: number): boolean {
+  return scope.children.some(({ role, end }) =>
+    at < end && (role === "extends" || role === "implements" || role === "name")
+  );
+}
+
+const beyondFile = new Memo<Thing[]>([]);
+
+/** The declarations that a bare `name` at `at` means. */
+export function lookUp(unit: Unit, name: string, at: number, manner: Manner): Thing[] {
+  const { dialect, path, project: { tree } } = unit;
+  const holder = unit.holderAt(at);
+  let all = unit.binders(name).filter((one) => covers(scopeOf(one), at) && isLexical(one));
+  if (dialect.overloads) {
+    all = all.filter((one) => one.role === "key" || namesFunction(one) === Boolean(manner.called));
+  }
+  // Few types are inherited, and asking loads every supertype: so that is asked last.
+  const late = /^[A-Z]/.test(name);
+  const classes: Node[] = [];
+  for (let scope: Node | null = holder; scope; scope = scope.parent) {
+    if (!SCOPES.has(scope.role)) continue;
+    let here = all.filter((one) => scopeOf(one) === scope);
+    if (scope.role === "class" || scope.role === "object") {
+      const own = here.filter(({ role }) => role === "generic" || role === "inner");
+      if (own.length) return own.map((one) => bound(one));
+      if (dialect.bareMembers === "everywhere" && !inHeader(scope, at)) {
+        const members = here.length || !late ? declaredMember(entity(scope), name, manner) : [];
+        if (members.length) return members;
+        classes.push(scope);
+      }
+      if (dialect.bareMembers !== "body" || !inClassBody(scope, holder, at)) continue;
+    }
+    here = visible(here, scope, at, holder);
+    const found = each(here, follow);
+    if (found.length) return dialect.overloads ? chooseOverloads(found, manner) : found;
+    const starred = scope.parent && fromWildcards(scope, name, "declaration");
+    if (starred?.length && starred[0]!.is !== "unknown") return starred;
+  }
+  const sibling = beyondFile.get(unit, name, () => {
+    const siblings = !(dialect.overloads && !late) && dialect.siblings?.(path, tree);
+    return siblings ? moduleMember(siblings, name, unit.project) : [];
+  });
+  if (sibling.length) return sibling;
+  for (const scope of late ? classes : []) {
+    const members = declaredMember(entity(scope), name, manner);
+    if (members.length) return members;
+  }
+  const starred = fromWildcards(unit.root, name, "declaration");
+  if (starred.length && starred[0]!.is !== "unknown") return chooseOverloads(starred, manner);
+  const root = manner.qualifies && dialect.root?.(name, path, tree);
+  if (root) return imported(root, name);
+  return starred.length ? starred : [{ ...foreign(name), undeclared: true }];
+}
+
+const resolved = new Memo<Thing[]>([{ is: "unknown" }]);
+
+/** The declarations that a name means, with or without a receiver. */
+export function resolveName(unit: Unit, { name, at, end, of }: Name): Thing[] {
+  return resolved.get(unit, at, () => {
+    const manner = mannerOf(unit, at, end);
+    if (!of) return lookUp(unit, name, at, manner);
+    return each(evaluate(unit, of), (receiver) => memberOf(receiver, name, manner, unit));
+  });
+}

@@ -1,0 +1,70 @@
+/** How a name is used, and which of several declarations fit that. */
+import type { Span } from "../facts.ts";
+import { readName } from "./expression.ts";
+import type { Thing } from "./things.ts";
+import { nameMark, namesFunction, type Node, type Unit } from "./unit.ts";
+
+/** How a name is used. */
+export interface Manner {
+  /** Whether it is used as a function. */
+  called?: boolean;
+  /** Whether a member's name follows it. */
+  qualifies?: boolean;
+  /** The arguments that it is called with. */
+  given?(): Span[];
+}
+
+const CALL = /\s*(::<[^()]*>)?\(/y;
+const QUALIFIER = /\s*(\.|::)/y;
+
+/** Whether the chain at `start` is written after `new`. */
+export function isConstructed(unit: Unit, start: number): boolean {
+  return unit.wordBefore(start) === "new";
+}
+
+/** How the name from `at` to `end` is used. */
+export function mannerOf(unit: Unit, at: number, end: number): Manner {
+  const { text, dialect } = unit;
+  const call = unit.match(CALL, end);
+  if (!call) {
+    const called = dialect.overloads && text.startsWith("::", at - 2);
+    return { called, qualifies: Boolean(unit.match(QUALIFIER, end)) };
+  }
+  if (dialect.overloads && /[A-Z]/.test(text[at]!)) {
+    const { start } = readName(unit, at, end);
+    if (text[start - 1] === "@" || isConstructed(unit, start)) return {};
+  }
+  let given: Span[] | undefined;
+  return { called: true, given: () => given ??= unit.split(end + call.length).parts };
+}
+
+/** A function's parameters, as written. */
+export function parametersOf(node: Node): Span[] {
+  const { unit } = node;
+  const from = nameMark(node)?.end ?? node.start;
+  const open = from + unit.text.slice(from, Math.min(node.end, from + 500)).indexOf("(");
+  return open < from ? [] : unit.split(open + 1).parts;
+}
+
+/** Whether a function can take `count` arguments. */
+export function takes(node: Node, count: number): boolean {
+  const parameters = parametersOf(node);
+  const last = parameters.at(-1);
+  const variadic = last && node.unit.slice(last).includes("...");
+  return variadic ? count >= parameters.length - 1 : count === parameters.length;
+}
+
+/** Whether a binder can be what a use means, in a language that has overloads. */
+export function fits(binder: Node, { called, given }: Manner): boolean {
+  if (namesFunction(binder) !== Boolean(called)) return false;
+  return !given || takes(binder.parent!, given().length);
+}
+
+/** Those of `things` that fit a use, or all of them if none does. */
+export function chooseOverloads(things: Thing[], manner: Manner): Thing[] {
+  if (things.length < 2) return things;
+  const fitting = things.filter((one) =>
+    one.is === "bound" && (!one.node.unit.dialect.overloads || fits(one.node, manner))
+  );
+  return fitting.length ? fitting : things;
+}

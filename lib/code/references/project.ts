@@ -1,0 +1,86 @@
+import { timeLeft } from "../../workspace/deadline.ts";
+import type { CodeIndex, SourceFile } from "../index/mod.ts";
+import { dialectOf } from "../languages/dialects.ts";
+import type { Dialect } from "./dialect.ts";
+import { FileTree } from "./file_tree.ts";
+import { Unit } from "./unit.ts";
+
+/** Thrown through the resolver, which is synchronous, when it needs files that are not loaded. */
+class Wanted {
+  constructor(readonly paths: string[]) {}
+}
+
+/** The files that one query has loaded. */
+export class Project {
+  readonly tree: FileTree;
+  readonly #units = new Map<string, Unit | null>();
+  readonly #dialects = new Map<SourceFile["language"], Dialect | null>();
+
+  /** `overlay` stands in for the file at its path, as an old revision of it does. */
+  constructor(readonly index: CodeIndex, readonly overlay?: SourceFile) {
+    this.tree = new FileTree(index, overlay?.path);
+  }
+
+  /** Parses files, and returns those that have scopes. */
+  async load(paths: string[]): Promise<Unit[]> {
+    const { overlay } = this;
+    const fresh = [...new Set(paths)].filter((path) => !this.#units.has(path));
+    const files = await this.index.parse(fresh.filter((path) => path !== overlay?.path));
+    if (overlay && fresh.includes(overlay.path)) files.push(overlay);
+    for (const file of files) {
+      if (!this.#dialects.has(file.language)) {
+        this.#dialects.set(file.language, await dialectOf(file.language));
+      }
+      const dialect = this.#dialects.get(file.language);
+      if (!dialect || this.#units.has(file.path)) continue;
+      this.#units.set(file.path, new Unit(file, dialect, this));
+    }
+    for (const path of fresh) if (!this.#units.has(path)) this.#units.set(path, null);
+    return this.units(paths);
+  }
+
+  /** The files at `paths` that have scopes. Only for work that {@link settle} runs. */
+  units(paths: string[]): Unit[] {
+    const units: Unit[] = [];
+    for (const path of paths) {
+      const unit = this.#units.get(path);
+      if (unit) units.push(unit);
+      else if (unit === undefined) throw new Wanted(paths);
+    }
+    return units;
+  }
+
+  /** Runs `work` on each item. Items that need more files are run again when all those are in. */
+  async settle<Item, Result>(items: Item[], work: (item: Item) => Result): Promise<Result[]> {
+    const results: Result[] = [];
+    for (let pending = [...items.keys()]; pending.length;) {
+      const wanted = new Set<string>();
+      pending = pending.filter((position) => {
+        timeLeft(this.index.options.deadline);
+        try {
+          results[position] = work(items[position]!);
+          return false;
+        } catch (error) {
+          if (!(error instanceof Wanted)) throw error;
+          for (const path of error.paths) wanted.add(path);
+          return true;
+        }
+      });
+      await this.load([...wanted]);
+    }
+    return results;
+  }
+
+  /** {@link settle} for one piece of work. */
+  async answer<Result>(work: () => Result): Promise<Result> {
+    return (await this.settle([null], work))[0]!;
+  }
+}
+
+const projects = new WeakMap<CodeIndex, Project>();
+
+/** The project of an index, shared so that several queries resolve each name once. */
+export function projectOf(index: CodeIndex): Project {
+  if (!projects.has(index)) projects.set(index, new Project(index));
+  return projects.get(index)!;
+}
