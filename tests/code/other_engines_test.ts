@@ -153,7 +153,7 @@ const SCHEMA = lines(
 Deno.test("custom patterns define symbols, and follow the settings", async () => {
   const project = repository({
     "schema.prisma": SCHEMA,
-    "crlf.PRISMA": "model Post {\r\n}\r\n",
+    "crlf.PRISMA": "model Post {\r\n}",
     "Justfile": lines("test:", "  run tests", "", "  report", "lint:"),
     "cart.nim": lines("type Cart = object", "  proc price(c: Cart) =", "    1", "proc tax() = 2"),
     "a.pl": lines("sub one {", "}"),

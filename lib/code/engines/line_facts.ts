@@ -64,7 +64,7 @@ function candidatesOf(tags: LineTag[], lines: Lines, code: string[]): Candidate[
       kind: tag.kind,
       written: written.replace(/[:.]+/g, "."),
       start,
-      end: Math.max(start + head.length, lines.start(endLine + 1) - 1),
+      end: Math.max(start + head.length, lines.start(endLine) + lines.slice(endLine).length),
       nameAt: start + Math.min(column, head.length),
       bodyAt: start + code[line - 1]!.replace(/\{\s*$/, "").length,
       rank,
