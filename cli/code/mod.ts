@@ -6,6 +6,7 @@ export const CODE_COMMANDS: CommandTable = {
   search: () => import("./search.ts"),
   fetch: () => import("./fetch.ts"),
   refs: () => import("./refs.ts"),
+  impact: () => import("./impact.ts"),
   index: () => import("./index.ts"),
   status: () => import("./status.ts"),
   lsp: {

@@ -18,8 +18,8 @@ export interface Listing {
   scratchTracked: boolean;
 }
 
-/** A file without an extension may prove to be a script. */
-function couldBeSource(settings: Settings, path: string): boolean {
+/** Whether a path could hold source. A file without an extension may prove to be a script. */
+export function couldBeSource(settings: Settings, path: string): boolean {
   return path.lastIndexOf(".") <= path.lastIndexOf("/") || sourceLanguage(settings, path) !== null;
 }
 

@@ -1,0 +1,124 @@
+/** What a change did to the symbols, what it broke, and what it reaches. */
+import { timeLeft } from "../../workspace/deadline.ts";
+import type { CodeSymbol } from "../facts.ts";
+import { type CodeIndex, OutOfTime } from "../index/mod.ts";
+import { comparePaths, isTestPath, type Located, qualifiedName, toSymbol } from "../symbols.ts";
+import type { NamedReference } from "./reach.ts";
+import { changedFiles, type FileChange, parseVersions } from "./revisions.ts";
+import { type Difference, diffFile, joinRenames } from "./symbol_diff.ts";
+
+/** A symbol as it is now or, if it was removed, as it was. */
+export interface ChangedSymbol extends CodeSymbol {
+  change: Difference["change"];
+  /** What a renamed or moved symbol was. */
+  from?: CodeSymbol;
+}
+
+/** The effects of a change. */
+export interface Impact {
+  changed: ChangedSymbol[];
+  /** Uses that are certainly of a symbol that is no longer there. */
+  dangling: NamedReference[];
+  /** Files that parsed before, or are new, and do not parse now. */
+  broken: { file: string; line: number }[];
+  callers: NamedReference[];
+  tests: string[];
+  /** For lack of time: files not compared, removed symbols not looked up, callers not followed. */
+  omitted: { files: number; removed: number; callers: number };
+}
+
+/** What to compare. */
+export interface ImpactOptions {
+  /** A revision to compare the working tree with (HEAD by default), or a range. */
+  rev?: string;
+  /** Only these files, from the root, in this order of urgency. */
+  paths?: string[];
+  /** False leaves out callers and tests. */
+  callers?: boolean;
+}
+
+const BATCH = 100;
+
+/** Runs `work` until it is done or the index's deadline has passed. */
+async function whileTimeLasts(work: () => Promise<void>): Promise<void> {
+  try {
+    await work();
+  } catch (error) {
+    if (!(error instanceof OutOfTime)) throw error;
+  }
+}
+
+function selected(changes: FileChange[], paths?: string[]): FileChange[] {
+  if (!paths) return changes.sort((a, b) => comparePaths(a.path, b.path));
+  const byPath = new Map(changes.map((change) => [change.path, change]));
+  return paths.flatMap((path) => byPath.get(path) ?? []);
+}
+
+/** Today's definition for one that may come from a revision. */
+async function current(
+  index: CodeIndex,
+  { file: { path }, definition }: Located,
+): Promise<Located[]> {
+  const file = index.has(path) && await index.file(path);
+  if (!file) return [];
+  const alike = file.facts.definitions.filter((one) =>
+    qualifiedName(one) === qualifiedName(definition)
+  );
+  return (alike.includes(definition) ? [definition] : alike).map((definition) => ({
+    file,
+    definition,
+  }));
+}
+
+/** Compares symbols across a change. Past the index's deadline, it counts what it leaves out. */
+export async function findImpact(index: CodeIndex, options: ImpactOptions = {}): Promise<Impact> {
+  const changes = selected(await changedFiles(index, options.rev ?? "HEAD"), options.paths);
+  const omitted = { files: changes.length, removed: 0, callers: 0 };
+  const impact: Impact = { changed: [], dangling: [], broken: [], callers: [], tests: [], omitted };
+  const found: Difference[] = [];
+  await whileTimeLasts(async () => {
+    for (let first = 0; first < changes.length; first += BATCH) {
+      const batch = changes.slice(first, first + BATCH);
+      for (const versions of await parseVersions(index, batch)) {
+        const line = versions.after?.facts.errorLine;
+        if (line && !versions.before?.facts.errorLine) {
+          impact.broken.push({ file: versions.path, line });
+        }
+        for (const difference of diffFile(versions)) found.push(difference);
+      }
+      omitted.files -= batch.length;
+      timeLeft(index.options.deadline);
+    }
+  });
+  const differences = joinRenames(found);
+  impact.changed = differences.map(({ change, before, after }) => ({
+    ...toSymbol(after ?? before!),
+    change,
+    ...before && after && change !== "changed" && { from: toSymbol(before) },
+  })).sort((a, b) => comparePaths(a.file, b.file) || a.start_line - b.start_line);
+
+  const gone = differences.flatMap(({ change, before }) =>
+    before && change !== "changed" && before.definition.kind !== "test" ? [before] : []
+  );
+  omitted.removed = gone.length;
+  await whileTimeLasts(async () => {
+    for (const removed of gone) {
+      const { danglingReferences } = await import("../references/mod.ts");
+      const name = qualifiedName(removed.definition);
+      for (const use of await danglingReferences(index, removed)) {
+        impact.dangling.push({ ...use, name });
+      }
+      omitted.removed--;
+    }
+  });
+  if (options.callers === false) return impact;
+
+  const { reachOf } = await import("./reach.ts");
+  const present = await Promise.all(
+    differences.map(({ after }) => after ? current(index, after) : []),
+  );
+  const { callers, tests, unfollowed } = await reachOf(index, present.flat());
+  omitted.callers = unfollowed;
+  const brokenTests = impact.dangling.map(({ file }) => file).filter(isTestPath);
+  return { ...impact, callers, tests: [...new Set([...brokenTests, ...tests])] };
+}

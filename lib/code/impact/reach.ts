@@ -1,0 +1,68 @@
+/** Who uses changed code, and which tests get to it. */
+import type { CodeIndex } from "../index/mod.ts";
+import { linesOf } from "../lines.ts";
+import { type Reference, referencesTo } from "../references/mod.ts";
+import { enclosing, isTestPath, type Located, qualifiedName } from "../symbols.ts";
+
+/** A use of a symbol, with that symbol's name. */
+export type NamedReference = Reference & { name: string };
+
+/** What a change reaches. */
+export interface Reach {
+  callers: NamedReference[];
+  /** Test files, nearest first. */
+  tests: string[];
+  /** Callers whose own callers were not looked for. */
+  unfollowed: number;
+}
+
+const MAX_DEPTH = 6;
+/** The callers followed, beyond the changed symbols themselves. */
+const MAX_FOLLOWED = 200;
+
+/** The definition that runs a piece of code when it is called: a nested one runs with its function. */
+function entryFor({ file, definition }: Located): Located[] {
+  const outer = file.facts.definitions[definition.parent - 1];
+  const runsWithOuter = outer &&
+    (/^(function|method|getter|setter)$/.test(outer.kind) ||
+      /^(constructor|__init__)$/.test(definition.name));
+  return [{ file, definition }, ...runsWithOuter ? entryFor({ file, definition: outer }) : []];
+}
+
+/** The uses of some definitions, and the test files that reach them through certain uses. */
+export async function reachOf(index: CodeIndex, changed: Located[]): Promise<Reach> {
+  const callers: NamedReference[] = [];
+  const tests = new Set(changed.map(({ file }) => file.path).filter(isTestPath));
+  const seen = new Set(changed.map(({ definition }) => definition));
+  const direct = new Set(seen);
+  const unseen = (all: Located[]): Located[] =>
+    all.filter(({ definition }) => seen.size < seen.add(definition).size);
+  let level = [...changed, ...unseen(changed.flatMap(entryFor))];
+  let allowance = MAX_FOLLOWED + level.length;
+  let unfollowed = 0;
+  for (let depth = 0; depth < MAX_DEPTH && level.length; depth++) {
+    const next: Located[] = [];
+    for (const target of level) {
+      if (target.definition.kind === "test") continue;
+      if (allowance-- <= 0) {
+        unfollowed++;
+        continue;
+      }
+      for (const use of await referencesTo(index, target)) {
+        const file = await index.file(use.file);
+        const offset = file ? linesOf(file).start(use.line) + use.column - 1 : 0;
+        if (!file || file.facts.imports.some(({ start, end }) => start <= offset && offset < end)) {
+          continue;
+        }
+        const isDirect = direct.has(target.definition);
+        if (isDirect) callers.push({ ...use, name: qualifiedName(target.definition) });
+        // An undecided use in a test is worth running; one in the source would lead everywhere.
+        if (isTestPath(use.file) && (use.certain || isDirect)) tests.add(use.file);
+        const definition = use.certain && !isTestPath(use.file) && enclosing(file, offset);
+        if (definition) next.push(...unseen(entryFor({ file, definition })));
+      }
+    }
+    level = next;
+  }
+  return { callers, tests: [...tests], unfollowed: unfollowed + level.length };
+}

@@ -1,0 +1,158 @@
+import assert from "node:assert/strict";
+import { lines, Project, repository } from "../support/project.ts";
+
+const parse = (name) =>
+  lines(
+    `export function ${name}(text: string) {`,
+    '  return text.split(".").map((part) => part.trim());',
+    "}",
+  );
+const FILES = {
+  "src/token.ts": parse("parseToken") +
+    lines("export class Vault {", "  open() { return 1; }", "  shut() { return 2; }", "}"),
+  "src/login.ts": lines(
+    'import { parseToken } from "./token.ts";',
+    "export function login(text: string) {",
+    "  return parseToken(text);",
+    "}",
+  ),
+  "test/login.test.ts": lines(
+    'import { login } from "../src/login.ts";',
+    'it("logs in", () => login("a.b"));',
+  ),
+  "test/other.test.ts": lines("function parseToken() {}", 'it("is apart", () => parseToken());'),
+};
+
+const summary = ({ changed }) =>
+  changed.map(({ change, name, file }) => `${change} ${name} ${file}`);
+
+Deno.test("a half-done rename shows what still uses the old name, and fails the check", async () => {
+  const project = repository(FILES);
+  assert.deepEqual(await project.quipu("impact", "--check"), {
+    code: 0,
+    out: "no symbol changed since HEAD\n",
+    err: "",
+  });
+  project.write({
+    "src/token.ts": FILES["src/token.ts"].replace("parseToken", "readToken").replace(
+      "return 1",
+      "return 3",
+    ),
+  });
+  assert.deepEqual(await project.quipu("impact", "--check"), {
+    code: 1,
+    out: lines(
+      "gone, but still used:",
+      ' parseToken at src/login.ts:1: import { parseToken } from "./token.ts";',
+      " parseToken at src/login.ts:3: return parseToken(text);",
+      "2 symbols changed:",
+      " src/token.ts",
+      "  renamed function readToken 1-3 from parseToken",
+      "  changed method Vault.open 5",
+    ),
+    err: "",
+  });
+});
+
+Deno.test("a change names its callers and the tests that reach it, in the tree or in a range", async () => {
+  const project = repository(FILES);
+  project.git("checkout", "-qb", "work");
+  project.write({ "src/token.ts": FILES["src/token.ts"].replace('"."', '":"') });
+  const expected = lines(
+    "1 symbol changed:",
+    " src/token.ts",
+    "  changed function parseToken 1-3",
+    "callers:",
+    " parseToken: login src/login.ts:3",
+    "tests that reach the change, nearest first:",
+    " test/login.test.ts",
+  );
+  assert.equal((await project.quipu("impact")).out, expected);
+  project.commit().write({ "src/unrelated.ts": "export function later() {}\n" });
+  assert.equal((await project.quipu("impact", "main...HEAD")).out, expected);
+  assert.match(
+    (await project.quipu("impact", "nope")).err,
+    /^quipu: cannot compare with nope: .*\nhint: /,
+  );
+  assert.equal((await project.quipu("impact", "--", "--output=written")).code, 2);
+  assert.equal(project.exists("written"), false);
+});
+
+Deno.test("a symbol that moved or is re-exported is not dangling", async () => {
+  const rest = FILES["src/token.ts"].replace(parse("parseToken"), "");
+  const project = repository(FILES).write({
+    "src/parse.ts": parse("parseToken"),
+    "src/token.ts": `export { parseToken } from "./parse.ts";\n${rest}`,
+  });
+  const reexported = await project.json("impact");
+  assert.deepEqual([summary(reexported), reexported.dangling], [
+    ["moved parseToken src/parse.ts"],
+    [],
+  ]);
+  project.write({
+    "src/token.ts": rest,
+    "src/login.ts": FILES["src/login.ts"].replace("token.ts", "parse.ts"),
+  });
+  assert.equal((await project.quipu("impact", "--check")).code, 0);
+});
+
+Deno.test("reformatting is no change, but Python's block structure is", async () => {
+  const project = repository({
+    "a.js": "function a(x, y) { return call('x', [x, y]) }\n",
+    "b.py": lines(
+      "def kept(x):",
+      "    if x:",
+      "        go(x, 1)",
+      "def moved(x):",
+      "    if x:",
+      "        go()",
+      "        stop()",
+    ),
+  }).write({
+    "a.js":
+      'function a(\r\n  x,\r\n  y,\r\n) {\r\n  // why\r\n  return call("x", [x, y]);\r\n}\r\n',
+    "b.py": lines(
+      "def kept(x):",
+      "  if x:",
+      "",
+      "    go(",
+      "        x,",
+      "  1)",
+      "def moved(x):",
+      "  if x:",
+      "    go()",
+      "  stop()",
+    ),
+  });
+  assert.deepEqual(summary(await project.json("impact")), ["changed moved b.py"]);
+});
+
+Deno.test("a new syntax error fails the check, and one that was there does not", async () => {
+  const project = repository({ "old.js": "function a() { )\n", "new.js": "function b() {}\n" });
+  project.write({ "old.js": "function a() { ) 1\n" });
+  assert.equal((await project.quipu("impact", "--check")).code, 0);
+  project.write({ "new.js": "function b() { if ( }\n" });
+  const { code, out } = await project.quipu("impact", "--check");
+  assert.equal(code, 1);
+  assert.match(out, /^no longer parses:\n new\.js:1\n/);
+});
+
+Deno.test("with no commit yet everything is new; a deleted file's symbols are removed", async () => {
+  const project = new Project().write({ "a.js": "function a() {}\n" });
+  project.git("init", "-q");
+  assert.deepEqual(summary(await project.json("impact")), ["added a a.js"]);
+  project.commit().write({ "a.js": null });
+  assert.deepEqual(summary(await project.json("impact")), ["removed a a.js"]);
+});
+
+Deno.test("a filter in the repository's git config is not run", async () => {
+  const project = repository({
+    "a.js": "function a() {}\n",
+    ".gitattributes": "*.js filter=spy\n",
+  });
+  project.git("config", "filter.spy.clean", "git config --file ran.ini ran.it yes");
+  project.write({ "a.js": "function b() {}\n" });
+  await project.quipu("impact");
+  await project.quipu("handoff");
+  assert.equal(project.exists("ran.ini"), false);
+});
