@@ -1,5 +1,5 @@
 import { formatTarget } from "../../lib/code/explore/format.ts";
-import { findTarget, symbolsIn } from "../../lib/code/explore/mod.ts";
+import { exploreSymbols, findTarget } from "../../lib/code/explore/mod.ts";
 import { defineCommand } from "../command.ts";
 import { print, printJson } from "../output.ts";
 import { budget, type BudgetFlags, layoutOf, query } from "./query.ts";
@@ -12,21 +12,11 @@ export default defineCommand<BudgetFlags>({
   args: { name: "path", brief: "A file, folder or symbol; the current folder if none is given" },
   run: (flags, ...paths) =>
     query(flags, async (index) => {
-      const targets = await Promise.all(
-        (paths.length ? paths : ["."]).map((path) => findTarget(index, path)),
+      const typed = paths.length ? paths : ["."];
+      if (flags.json) return printJson(await exploreSymbols(index, typed));
+      const texts = typed.map(async (one) =>
+        formatTarget(index, await findTarget(index, one), layoutOf(flags))
       );
-      if (flags.json) {
-        const symbols = (await Promise.all(targets.map((target) => symbolsIn(index, target))))
-          .flat();
-        return printJson({
-          symbols,
-          total: symbols.length,
-          skipped: targets.flatMap((target) => target.skipped()),
-        });
-      }
-      const texts = await Promise.all(
-        targets.map((target) => formatTarget(index, target, layoutOf(flags))),
-      );
-      print(texts.join("\n\n"));
+      print((await Promise.all(texts)).join("\n\n"));
     }),
 });

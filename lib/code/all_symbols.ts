@@ -2,6 +2,12 @@ import type { CodeSymbol } from "./facts.ts";
 import type { CodeIndex, SkippedFile } from "./index/mod.ts";
 import { toSymbol } from "./symbols.ts";
 
+/** Every symbol, by path and line, and the files that were left out. */
+export interface AllSymbols {
+  symbols: CodeSymbol[];
+  skipped: SkippedFile[];
+}
+
 /** Parses every source file that is not yet parsed, on every core. Returns the count of symbols. */
 export async function parseEverything(index: CodeIndex): Promise<number> {
   let count = 0;
@@ -9,10 +15,10 @@ export async function parseEverything(index: CodeIndex): Promise<number> {
   return count;
 }
 
-/** Every symbol of the workspace, by path and line, and the files that were left out. */
+/** Every symbol of the workspace. */
 export async function allSymbols(
   index: CodeIndex,
-): Promise<{ symbols: CodeSymbol[]; skipped: SkippedFile[] }> {
+): Promise<AllSymbols> {
   const byPath = new Map<string, CodeSymbol[]>();
   const { sources } = index;
   await index.stream(sources, (file) => {

@@ -93,3 +93,11 @@ export function lineRange(
 ): string {
   return start_line === end_line ? `${start_line}` : `${start_line}-${end_line}`;
 }
+
+/** Matches without those nested in another, as a constructor is in the class of its name. */
+export function outermost(found: Located[]): Located[] {
+  const all = new Set(found.map(({ definition }) => definition));
+  return found.filter(({ file, definition }) =>
+    !all.has(file.facts.definitions[definition.parent - 1]!)
+  );
+}

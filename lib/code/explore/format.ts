@@ -4,7 +4,8 @@ import { displayPath, type Workspace } from "../../workspace/workspace.ts";
 import { formatSkipped, type Layout, symbolTitle } from "../format.ts";
 import type { CodeIndex } from "../index/mod.ts";
 import { type FolderMap, mapFolder } from "./map.ts";
-import { outlinesOf, type Target } from "./mod.ts";
+import { type Located, toSymbol } from "../symbols.ts";
+import { familyOf, outlinesOf, type Target } from "./mod.ts";
 import { formatOutlines, formatOutlineStart } from "./outline.ts";
 
 /** Source beyond this many bytes for each token of budget could not be outlined, so is not parsed. */
@@ -43,6 +44,21 @@ function formatMap(workspace: Workspace, map: FolderMap, budget: number): string
   ].join("\n");
 }
 
+async function formatFamily(index: CodeIndex, located: Located, budget: number): Promise<string[]> {
+  const { parents, implementers } = await familyOf(index, located);
+  return Object.entries({ parents, implementers }).flatMap(([relation, members]) => {
+    const rows = takeWithin(
+      budget,
+      members,
+      (one) => ` ${symbolTitle(index.workspace, toSymbol(one))}`,
+    );
+    if (rows.length < members.length) {
+      rows.push(` … ${members.length - rows.length} more: raise --budget`);
+    }
+    return rows.length ? [`${relation} of ${located.definition.name}:`, ...rows] : [];
+  });
+}
+
 /** An outline of a target if one fits the budget, and otherwise a map. */
 export async function formatTarget(
   index: CodeIndex,
@@ -69,7 +85,13 @@ export async function formatTarget(
     return skipped()[0] ??
       `${target.typed} is in no language that quipu knows; fetch ${target.typed}:1-40 reads its lines`;
   }
-  return formatOutlines(workspace, outlines, layout) ??
-    takeWithin(layout.budget, outlines, (outline) => formatOutlineStart(workspace, outline, layout))
-      .join("\n");
+  const outline = formatOutlines(workspace, outlines, layout) ??
+    takeWithin(layout.budget, outlines, (one) => formatOutlineStart(workspace, one, layout)).join(
+      "\n",
+    );
+  const named = target.form === "symbols" ? target.found : [];
+  const families = named.map((located) =>
+    formatFamily(index, located, layout.budget / 4 / named.length)
+  );
+  return [outline, ...(await Promise.all(families)).flat()].join("\n");
 }

@@ -6,7 +6,8 @@ import type { SourceEntry } from "../index/code_index.ts";
 import type { CodeIndex, SkippedFile } from "../index/mod.ts";
 import { locate } from "../locate.ts";
 import { namedFiles, namedPath } from "../named_files.ts";
-import { comparePaths, type Located, pathTier, toSymbol } from "../symbols.ts";
+import type { Hierarchy } from "../references/hierarchy.ts";
+import { comparePaths, type Located, outermost, pathTier, toSymbol } from "../symbols.ts";
 import { usesOf } from "./map.ts";
 import type { Outline } from "./outline.ts";
 
@@ -31,7 +32,7 @@ export async function findTarget(index: CodeIndex, typed: string): Promise<Targe
   const paths = await namedFiles(index, typed);
   const skipped = () => index.unread.filter(({ file }) => paths.includes(file));
   if (paths.length) return { typed, form: "files", paths, skipped };
-  const found = await locate(index, parseAddress(typed));
+  const found = outermost(await locate(index, parseAddress(typed)));
   if (found.length) return { typed, form: "symbols", found, skipped };
   throw new QuipuError(
     `no file, folder or symbol ${JSON.stringify(typed)}`,
@@ -57,7 +58,7 @@ export async function outlinesOf(index: CodeIndex, target: Target): Promise<Outl
 }
 
 /** Every symbol in a target: in order for files, and most used first for a folder. */
-export async function symbolsIn(index: CodeIndex, target: Target): Promise<CodeSymbol[]> {
+async function symbolsIn(index: CodeIndex, target: Target): Promise<CodeSymbol[]> {
   const symbols = (await outlinesOf(index, target)).flatMap(({ file, definitions }) =>
     definitions.map((definition) => toSymbol({ file, definition }))
   );
@@ -68,4 +69,37 @@ export async function symbolsIn(index: CodeIndex, target: Target): Promise<CodeS
       : usesOf(index, symbol.file, symbol.name);
     return { symbol, tier: pathTier(symbol.file), uses };
   }).sort((a, b) => a.tier - b.tier || b.uses - a.uses).map(({ symbol }) => symbol);
+}
+
+/** Every symbol in some files, folders or symbols, and the files in them that were left out. */
+export interface Explored {
+  symbols: CodeSymbol[];
+  total: number;
+  skipped: SkippedFile[];
+  /** For the types that were named: what they extend or implement, and what does so to them. */
+  parents: CodeSymbol[];
+  implementers: CodeSymbol[];
+}
+
+/** The parents and implementers of a definition; none unless it is a type. */
+export async function familyOf(index: CodeIndex, located: Located): Promise<Hierarchy> {
+  if (!/^(class|interface|struct|enum|trait|type)$/.test(located.definition.kind)) {
+    return { parents: [], implementers: [] };
+  }
+  return await (await import("../references/hierarchy.ts")).hierarchyOf(index, located);
+}
+
+/** Everything in the files, folders or symbols that were typed. */
+export async function exploreSymbols(index: CodeIndex, typed: string[]): Promise<Explored> {
+  const targets = await Promise.all(typed.map((one) => findTarget(index, one)));
+  const symbols = (await Promise.all(targets.map((target) => symbolsIn(index, target)))).flat();
+  const named = targets.flatMap((target) => target.form === "symbols" ? target.found : []);
+  const families = await Promise.all(named.map((located) => familyOf(index, located)));
+  return {
+    symbols,
+    total: symbols.length,
+    skipped: targets.flatMap((target) => target.skipped()),
+    parents: families.flatMap(({ parents }) => parents.map(toSymbol)),
+    implementers: families.flatMap(({ implementers }) => implementers.map(toSymbol)),
+  };
 }

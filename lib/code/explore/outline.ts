@@ -12,6 +12,7 @@ export interface Outline {
   definitions: Definition[];
 }
 
+const MAX_DEPTH = 50;
 const DATA_KINDS = new Set(["variable", "constant", "field"]);
 
 /** A signature without the words that every line would repeat. */
@@ -50,24 +51,32 @@ function detailed({ file, definitions }: Outline): string {
   }).join("");
 }
 
-/** All on one line, with what is nested in braces. */
+/** All on one line. Braces hold what is nested, and what is defined outside its container. */
 function compact({ file, definitions }: Outline, ranges: boolean): string {
-  const open: Definition[] = [];
-  let text = "";
-  for (const one of definitions) {
-    const parent = file.facts.definitions[one.parent - 1];
-    const first = parent !== undefined && open.at(-1) === parent;
-    if (first) text += " {";
-    else for (open.pop(); open.length && open.at(-1) !== parent; open.pop()) text += "}";
-    const name = one.kind === "test"
-      ? JSON.stringify(oneLine(one.name, 60))
-      : parent
-      ? one.name
-      : qualifiedName(one);
-    text += `${first ? "" : " "}${name}${ranges ? ` ${rangeOf(one)}` : ""}`;
-    open.push(one);
+  const shown = new Set(definitions);
+  const parentOf = (one: Definition): Definition | undefined =>
+    file.facts.definitions[one.parent - 1];
+  const nested = Map.groupBy(
+    definitions,
+    (one) => shown.has(parentOf(one)!) ? parentOf(one) : undefined,
+  );
+  const word = (one: Definition, depth: number): string => {
+    const name = one.kind === "test" ? JSON.stringify(oneLine(one.name, 60)) : one.name;
+    const inside = depth < MAX_DEPTH && nested.get(one)?.map((child) => word(child, depth + 1));
+    return `${name}${ranges ? ` ${rangeOf(one)}` : ""}${inside ? ` {${inside.join(" ")}}` : ""}`;
+  };
+  const runs: { container: string; words: string[] }[] = [];
+  for (const one of nested.get(undefined) ?? []) {
+    if (runs.at(-1)?.container !== one.container) {
+      runs.push({ container: one.container, words: [] });
+    }
+    runs.at(-1)!.words.push(word(one, 0));
   }
-  return `:${text}${"}".repeat(Math.max(0, open.length - 1))}`;
+  return `: ${
+    runs.map(({ container, words }) =>
+      container ? `${container} {${words.join(" ")}}` : words.join(" ")
+    ).join(" ")
+  }`;
 }
 
 /** What is given up, step by step, until an outline fits. */

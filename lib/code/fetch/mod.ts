@@ -5,7 +5,7 @@ import type { CodeIndex, SkippedFile } from "../index/mod.ts";
 import { Lines, linesOf } from "../lines.ts";
 import { locate } from "../locate.ts";
 import { namedFiles } from "../named_files.ts";
-import { type Located, toSymbol } from "../symbols.ts";
+import { type Located, outermost, toSymbol } from "../symbols.ts";
 
 /** A symbol with its source. Lines that are no symbol have kind `lines`, `imports` or `file`. */
 export interface FetchedSymbol extends CodeSymbol {
@@ -142,14 +142,6 @@ export async function explainMiss(
       !path || paths.includes(file)
     ),
   };
-}
-
-/** A constructor is already in the source of the class that shares its name. */
-function outermost(found: Located[]): Located[] {
-  const all = new Set(found.map(({ definition }) => definition));
-  return found.filter(({ file, definition }) =>
-    !all.has(file.facts.definitions[definition.parent - 1]!)
-  );
 }
 
 /** The source that an address names: every match, source before tests. */
