@@ -1,0 +1,107 @@
+/** Calls and real tokens for everyday look-ups: quipu, a skilled use of ripgrep, and whole files. */
+import { countTokens } from "gpt-tokenizer";
+import { basename } from "pathe";
+import type { FetchedSymbol } from "../../lib/code/fetch/mod.ts";
+import { freshClone, quipu, run } from "./measure.ts";
+import { printTable } from "./table.ts";
+import { type Task, TASKS } from "./tasks.ts";
+
+interface Score {
+  right: boolean;
+  tokens: number;
+  skilledCalls: number;
+  skilledTokens: number;
+  wholeTokens: number;
+  /** For a fetch, the tokens per symbol beyond its source and doc comment. */
+  overhead?: number;
+}
+
+const tokensOf = (text: string): number => countTokens(text, { disallowedSpecial: new Set() });
+const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+
+async function score(root: string, rg: string, task: Task): Promise<Score> {
+  const { out } = await run(root, quipu(...task.quipu));
+  const grouped = await run(root, { argv: [rg, "-n", "--heading", ...task.rg] });
+  const listed = await run(root, { argv: [rg, "-nH", ...task.rg] });
+  const hits = Array.from(
+    listed.out.matchAll(/^(?:\.\/)?(.+?):(\d+):/gm),
+    ([, file, line]) => ({ file: file!, line: Number(line) }),
+  );
+  const read = (file: string): string => Deno.readTextFileSync(`${root}/${file}`);
+  const base = {
+    tokens: tokensOf(out),
+    skilledCalls: 1,
+    skilledTokens: tokensOf(grouped.out),
+    wholeTokens: sum(
+      [...new Set(hits.map(({ file }) => file))].map((file) => tokensOf(read(file))),
+    ),
+  };
+  if (task.expect) return { ...base, right: task.expect.every((text) => out.includes(text)) };
+
+  const symbols: FetchedSymbol[] =
+    JSON.parse((await run(root, quipu(...task.quipu, "--json"))).out).symbols;
+  const defines = (one: FetchedSymbol, { file, line }: typeof hits[number]): boolean =>
+    one.file === file && one.start_line <= line && line <= one.end_line &&
+    read(file).split("\n")[line - 1]!.includes(one.name);
+  if (task.quipu[0] === "explore") {
+    const right = hits.every((hit) =>
+      symbols.some((one) => defines(one, hit) && out.includes(one.name.slice(0, 50)))
+    );
+    return { ...base, right: right && hits.length > 0 };
+  }
+  // The baseline is granted a read of exactly the right lines, which it could not know.
+  const exact = symbols.map((one) =>
+    read(one.file).split("\n").slice(one.source_line - 1, one.end_line).join("\n")
+  );
+  const sourceTokens = sum(exact.map(tokensOf));
+  return {
+    ...base,
+    right: symbols.length >= task.quipu.length - 1 && exact.every((text) => out.includes(text)) &&
+      symbols.every((one) => hits.some((hit) => defines(one, hit))),
+    skilledCalls: 1 + symbols.length,
+    skilledTokens: base.skilledTokens + sourceTokens,
+    overhead: Math.round((base.tokens - sourceTokens) / symbols.length),
+  };
+}
+
+/** Runs the tasks written for each of these folders, in fresh clones, and prints the table. */
+export async function compareTokens(folders: string[], rg: string): Promise<void> {
+  const rows: string[][] = [];
+  const scores: Score[] = [];
+  const cells = (one: Score): string[] =>
+    [one.tokens, one.overhead ?? "", one.skilledCalls, one.skilledTokens, one.wholeTokens].map(
+      String,
+    );
+  for (const folder of folders) {
+    const root = await freshClone(folder);
+    for (const task of TASKS[basename(folder)] ?? []) {
+      const one = await score(root, rg, task);
+      scores.push(one);
+      const words = task.quipu.map((word) => word.length > 40 ? basename(word) : word).join(" ");
+      rows.push([basename(folder), `\`${words}\``, one.right ? "yes" : "NO", ...cells(one)]);
+    }
+  }
+  const total = (key: "tokens" | "skilledCalls" | "skilledTokens" | "wholeTokens"): string =>
+    String(sum(scores.map((one) => one[key])));
+  const right = String(scores.filter((one) => one.right).length);
+  rows.push([
+    "all",
+    `${scores.length} calls`,
+    right,
+    total("tokens"),
+    "",
+    total("skilledCalls"),
+    total("skilledTokens"),
+    total("wholeTokens"),
+  ]);
+  printTable("Calls and tokens", [
+    "",
+    "one call of quipu",
+    "right",
+    "tokens",
+    "overhead per symbol",
+    "rg calls",
+    "rg tokens",
+    "whole files",
+  ], rows);
+}

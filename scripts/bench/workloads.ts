@@ -1,0 +1,118 @@
+/** The state that hooks and memory commands are timed against. */
+import { type Call, ENV, git, quipu } from "./measure.ts";
+import { comment } from "./subject.ts";
+
+/** A Claude Code session whose transcript grows by a turn on request. */
+export class Session {
+  readonly #id = crypto.randomUUID();
+  readonly #transcript = `${ENV.HOME}/.claude/projects/bench/${this.#id}.jsonl`;
+  #turns = 0;
+
+  constructor(readonly root: string) {
+    Deno.mkdirSync(`${ENV.HOME}/.claude/projects/bench`, { recursive: true });
+    Deno.writeTextFileSync(this.#transcript, "");
+  }
+
+  /** Adds a prompt, a failing command with 4 KB of output, and a reply. */
+  turn(): void {
+    const id = `turn-${++this.#turns}`;
+    const line = (type: string, content: unknown, part: string): string =>
+      `${
+        JSON.stringify({
+          type,
+          cwd: this.root,
+          sessionId: this.#id,
+          timestamp: new Date().toISOString(),
+          message: {
+            id: id + part,
+            role: type,
+            content,
+            usage: { input_tokens: 900, output_tokens: 90 },
+          },
+        })
+      }\n`;
+    const text = [
+      line("user", `Rename the parser, step ${this.#turns}`, "a"),
+      line(
+        "assistant",
+        [{ type: "tool_use", id, name: "Bash", input: { command: "npm test" } }],
+        "b",
+      ),
+      line("user", [{
+        type: "tool_result",
+        tool_use_id: id,
+        is_error: true,
+        content: `Exit code 1\n${"not ok 1 parses\n".repeat(256)}`,
+      }], "c"),
+      line("assistant", [{ type: "text", text: "One test still fails." }], "d"),
+    ];
+    Deno.writeTextFileSync(this.#transcript, text.join(""), { append: true });
+  }
+
+  /** The call that the host makes for an event. */
+  hook(event: string, fields: Record<string, unknown> = {}): Call {
+    const payload = {
+      session_id: this.#id,
+      transcript_path: this.#transcript,
+      cwd: this.root,
+      hook_event_name: event,
+      ...fields,
+    };
+    return { ...quipu("hook", "claude", event), input: JSON.stringify(payload) };
+  }
+}
+
+/** Adds a comment to `count` files with the extension of `like`, spread over the repository. */
+export async function changeFiles(root: string, like: string, count: number): Promise<number> {
+  const all = (await git(root, "ls-files", "-z", `*${like.slice(like.lastIndexOf("."))}`)).split(
+    "\0",
+  ).slice(0, -1);
+  const step = Math.max(1, Math.floor(all.length / count));
+  const files = all.filter((_, at) => at % step === 0).slice(0, count);
+  const mark = crypto.randomUUID();
+  for (const file of files) {
+    Deno.writeTextFileSync(`${root}/${file}`, `${comment(file, mark)}\n`, { append: true });
+  }
+  return files.length;
+}
+
+const TOPICS = [
+  "queue",
+  "cache",
+  "retry",
+  "socket",
+  "schema",
+  "token",
+  "upload",
+  "router",
+  "logger",
+  "clock",
+];
+
+/** A few sentences of prose that differ for each number. */
+export function prose(number: number): string {
+  const [a, b] = [TOPICS[number % 10], TOPICS[Math.floor(number / 10) % 10]];
+  return `The ${a} drops work when the ${b} restarts, seen in run ${number}. Sending a key in place of the payload avoids it. A longer timeout was tried and only moved the failure, so the ${a} now checks the ${b} before each batch.`;
+}
+
+/** Writes a memory of `count` notes in twenty folders, every fourth one anchored as `about` says. */
+export function writeNotes(root: string, count: number, about: string): void {
+  const memory = `${root}/.agent-memory`;
+  const add = (path: string, text: string): void =>
+    Deno.writeTextFileSync(`${memory}/${path}`, text, { append: true });
+  for (let number = 0; number < count; number++) {
+    const [folder, name] = [`area-${number % 20}`, `finding-${number}`];
+    if (number < 20) {
+      Deno.mkdirSync(`${memory}/${folder}`, { recursive: true });
+      add("MEMORY.md", `- [Area ${number}](${folder}/INDEX.md)\n`);
+    }
+    const anchor = number % 4 ? "" : `  about: ${about}\n`;
+    add(`${folder}/INDEX.md`, `- [Finding ${number}](${name}.md)\n`);
+    add(
+      `${folder}/${name}.md`,
+      `---\nname: ${name}\ndescription: Finding ${number} on the ${
+        TOPICS[number % 10]
+      }\nmetadata:\n  type: project\n  evidence: measured\n${anchor}---\n${prose(number)}\n`,
+    );
+  }
+}
