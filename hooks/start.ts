@@ -8,6 +8,7 @@ import { prune } from "../lib/handoff/prune.ts";
 import type { Session } from "../lib/handoff/session/record.ts";
 import { isEnabled } from "../lib/handoff/switches.ts";
 import type { HookReply, Host } from "../lib/hosts/host.ts";
+import { excludeLocalSettings } from "../lib/workspace/local_settings.ts";
 import type { HookCall } from "./call.ts";
 import { inject, newsFor } from "./prompt.ts";
 
@@ -37,6 +38,7 @@ export async function openingFor(scene: Scene, host: Host, own: Session): Promis
 export default async function start(call: HookCall): Promise<HookReply | null> {
   const { host, event, workspace } = call;
   const scene = await openScene(workspace);
+  excludeLocalSettings(workspace);
   await takePending(workspace);
   const source = event.source || "startup";
   const text = await captureSession(scene, host, event, DEADLINE_MS / 4, (session, isNew) => {

@@ -76,6 +76,8 @@ export interface HostConfig {
   /** What exists once the host has been used; "" for the folder itself. */
   mark: string;
   hooksFile: string;
+  /** What the host can read there besides plain JSON. */
+  tolerates: ("comments" | "a byte order mark")[];
   /** The top-level key that holds the events. */
   hooksKey: string;
   /** Whether handlers stand directly in an event's list, and not in groups. */

@@ -2,6 +2,7 @@
 import { object, parseObject } from "../hosts/json.ts";
 import { QuipuError } from "../workspace/errors.ts";
 import { git } from "../workspace/git.ts";
+import { EXCLUDE_LIST, missingExclusion } from "../workspace/local_settings.ts";
 import { lstat, readTextWithin } from "../workspace/read.ts";
 import { parseSettings, type Settings, SETTINGS_FILES } from "../workspace/settings.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -59,14 +60,10 @@ async function isTracked({ root }: Workspace, file: string): Promise<boolean> {
   return (await git(root, ["ls-files", "--", file])).stdout !== "";
 }
 
-/** Keeps the local settings file out of git, through the exclude list that is never committed. */
-async function planExclusion({ root, git: folders }: Workspace): Promise<Change[]> {
-  if (!folders || (await git(root, ["check-ignore", "-q", "--no-index", LOCAL])).ok) return [];
-  return planChange(
-    `${folders.commonDir}/info/exclude`,
-    `a line for ${LOCAL}`,
-    (text) => `${text ?? ""}${text && !text.endsWith("\n") ? "\n" : ""}/${LOCAL}\n`,
-  );
+function planExclusion({ git: folders }: Workspace): Change[] {
+  if (!folders) return [];
+  const edit = (list: string | null): string => (list ?? "") + missingExclusion(list);
+  return planChange(`${folders.commonDir}/${EXCLUDE_LIST}`, `a line for ${LOCAL}`, edit);
 }
 
 /** Carries settings over. Only with `team` does a file that git may track change. */
@@ -91,5 +88,5 @@ export async function planSettings(workspace: Workspace, team: boolean): Promise
     throw new QuipuError(`${LOCAL} is tracked by git`, `git rm --cached ${LOCAL}, then try again`);
   }
   const hasLocal = writesLocal || lstat(`${root}/${LOCAL}`);
-  return [...hasLocal ? await planExclusion(workspace) : [], ...changes];
+  return [...hasLocal ? planExclusion(workspace) : [], ...changes];
 }

@@ -16,7 +16,7 @@ import { lstat } from "../workspace/read.ts";
 import { loadSettings, SETTINGS_FILES } from "../workspace/settings.ts";
 import { VERSION } from "../workspace/version.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { allHooks, hooksPath, ourHooks, withHooks } from "./hook_entries.ts";
+import { allHooks, formatProblems, hooksPath, ourHooks, withHooks } from "./hook_entries.ts";
 import { isPresent, planSkills, readConfig } from "./host_plan.ts";
 import { isNewer, readInstalled } from "./installed.ts";
 import { explain } from "./outcome.ts";
@@ -87,7 +87,7 @@ async function checkHost(config: HostConfig, root: string): Promise<[HostReport,
     const { plugins, otherHooks = [], problems: found } = await config.inspect(root, ours);
     report.commands = ours.map(({ command }) => command);
     report.plugin = plugins.includes("quipu");
-    if (ours.length || report.plugin) problems.push(...found);
+    if (ours.length || report.plugin) problems.push(...formatProblems(config, text), ...found);
     else {problems.push({
         message: "not connected",
         fix: `quipu init --host ${name}`,

@@ -1,10 +1,18 @@
 /** quipu's entries in the text of a host's hooks file. */
-import type { ConfiguredHook, HostConfig } from "../hosts/config.ts";
+import type { ConfiguredHook, HostConfig, Problem } from "../hosts/config.ts";
 import type { Json, Registration } from "../hosts/host.ts";
 import { object, objects, string } from "../hosts/json.ts";
 import { QuipuError } from "../workspace/errors.ts";
 import { isRecord } from "../workspace/settings.ts";
-import { append, type JsonPath, jsonProblem, remove, replace, valueAt } from "./json_edit.ts";
+import {
+  append,
+  extrasIn,
+  type JsonPath,
+  jsonProblem,
+  remove,
+  replace,
+  valueAt,
+} from "./json_edit.ts";
 
 /** The path of a host's hooks file. */
 export function hooksPath(config: HostConfig): string {
@@ -26,6 +34,14 @@ export function checkedConfig(config: HostConfig, text: string | null): string {
     `${hooksPath(config)} is broken: ${problem}`,
     "correct it, then try again; quipu has not touched it",
   );
+}
+
+/** What quipu keeps in a hooks file, but makes the host pass over the whole of it. */
+export function formatProblems(config: HostConfig, text: string): Problem[] {
+  return extrasIn(text).filter((extra) => !config.tolerates.includes(extra)).map((extra) => ({
+    message: `it cannot read a file that has ${extra}`,
+    fix: `save ${hooksPath(config)} without ${extra}`,
+  }));
 }
 
 /** Every hook in a valid hooks file, whoever put it there. */

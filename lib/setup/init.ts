@@ -8,8 +8,8 @@ import type { Workspace } from "../workspace/workspace.ts";
 import { findNarratives } from "./carry_narratives.ts";
 import { planSettings } from "./carry_settings.ts";
 import { exclusively } from "./changes.ts";
-import { checkedConfig, ourHooks } from "./hook_entries.ts";
-import { isPresent, lacksRules, namedHosts, planConnection } from "./host_plan.ts";
+import { checkedConfig, formatProblems, ourHooks } from "./hook_entries.ts";
+import { isPresent, lacksRules, namedHosts, planConnection, readConfig } from "./host_plan.ts";
 import { install, type Installation, planInstallation } from "./install.ts";
 import { explain, type Part, runPart } from "./outcome.ts";
 import { isProject, planProject } from "./project_plan.ts";
@@ -64,8 +64,13 @@ function hostSteps(hosts: HostConfig[], parts: Part[]): string[] {
     return ["no agent CLI was found: install one, or name it with quipu init --host NAME"];
   }
   const changed = hosts.filter((config, at) => changedHooks(config, parts[at]!));
-  if (!changed.length) return [];
+  const formats = hosts.filter((_, at) => !parts[at]!.refusal).flatMap((config) =>
+    formatProblems(config, readConfig(config))
+      .map(({ fix }) => `${fix}, or ${config.host.title} cannot read it`)
+  );
+  if (!changed.length) return formats;
   return [
+    ...formats,
     `restart any open session of ${changed.map(({ host }) => host.title).join(", ")}`,
     ...changed.flatMap(({ step }) => step ?? []),
   ];

@@ -2,7 +2,13 @@
  * Adds to and removes from JSON text, which may hold comments, and leaves every other byte as it is.
  * jsonc-parser's own `modify` reformats the lines around an edit, so that it cannot be undone.
  */
-import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import {
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+  stripComments,
+} from "jsonc-parser";
 
 /** The keys and positions that lead from the top of a document to a value. */
 export type JsonPath = readonly (string | number)[];
@@ -23,6 +29,14 @@ export function jsonProblem(text: string): string | undefined {
   const line = text.slice(0, first.offset).split("\n").length;
   const words = printParseErrorCode(first.error).replace(/\B[A-Z]/g, " $&").toLowerCase();
   return `${words} on line ${line}`;
+}
+
+/** What a document has that plain JSON does not allow. */
+export function extrasIn(text: string): ("comments" | "a byte order mark")[] {
+  return [
+    ...stripComments(text) === text ? [] : ["comments" as const],
+    ...LEADING_MARK.test(text) ? ["a byte order mark" as const] : [],
+  ];
 }
 
 function childAt(parent: Node | undefined, step: string | number): Node | undefined {

@@ -56,9 +56,17 @@ Deno.test("doctor passes a sound set-up, and names each fault with its fix", asy
   );
 
   Deno.removeSync(installed(project));
-  project.user.write({ ".codex/hooks.json": "{" });
+  project.user.write({
+    ".codex/hooks.json": "{",
+    ".claude/settings.json": `\ufeff// mine\n${project.user.read(".claude/settings.json")}`,
+    ".gemini/settings.json": `\ufeff// mine\n${project.user.read(".gemini/settings.json")}`,
+  });
   const broken = faults(await doctor()).join("\n");
   assert.match(broken, /Claude Code: its hooks call an executable that is not installed/);
+  assert.deepEqual(broken.match(/^.*cannot read.*/gm), [
+    "Claude Code: it cannot read a file that has comments",
+    "Gemini CLI: it cannot read a file that has a byte order mark",
+  ]);
   assert.match(broken, /Codex: .*hooks\.json is broken/);
 });
 

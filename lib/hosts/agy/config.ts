@@ -13,6 +13,7 @@ export const AGY_CONFIG: HostConfig = {
   folder,
   mark: "../antigravity-cli",
   hooksFile: "hooks.json",
+  tolerates: [],
   hooksKey: "quipu",
   flat: true,
   handler(call, { timeoutSeconds }) {

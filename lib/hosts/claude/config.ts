@@ -65,6 +65,7 @@ export const CLAUDE_CONFIG: HostConfig = {
   folder,
   mark: "",
   hooksFile: "settings.json",
+  tolerates: ["a byte order mark"],
   hooksKey: "hooks",
   handler: (call, hook) => handler(start(call), hook),
   commandFiles(command, prefix) {

@@ -98,6 +98,7 @@ export const CODEX_CONFIG: HostConfig = {
   folder,
   mark: "",
   hooksFile: "hooks.json",
+  tolerates: [],
   hooksKey: "hooks",
   handler: (call, hook) => handler(commandLine(call), hook),
   commandFiles(command, prefix) {

@@ -68,6 +68,7 @@ export const GEMINI_CONFIG: HostConfig = {
   folder,
   mark: "settings.json",
   hooksFile: "settings.json",
+  tolerates: ["comments"],
   hooksKey: "hooks",
   handler: (call, hook) => handler(commandLine(call), hook),
   commandFiles: ({ name, description, body }) => ({
