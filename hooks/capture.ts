@@ -9,7 +9,8 @@ const DEADLINE_MS = 1000;
 export default async function capture({ host, event, workspace }: HookCall): Promise<null> {
   const scene = await openScene(workspace);
   await takePending(workspace);
-  return await captureSession(scene, host, event, DEADLINE_MS, (session) => {
+  const reading = { deadline: DEADLINE_MS, maybeOver: true };
+  return await captureSession(scene, host, event, reading, (session) => {
     session.injected = undefined;
     return null;
   });

@@ -53,7 +53,7 @@ async function answer(host: Host, hook: Registration): Promise<HookReply | null>
     if (hook.moment !== "tool") (await health()).recordHeartbeat(run);
   } catch (error) {
     (await health()).recordFailure(run, error);
-    if (hook.moment === "start") reply ??= (await import("./start.ts")).FAILED;
+    if (hook.moment === "start") reply ??= (await import("./start.ts")).failedStart(host);
   }
   return reply;
 }

@@ -37,9 +37,15 @@ export default async function prompt(call: HookCall): Promise<HookReply | null> 
   if (event.subagent) return null;
   const scene = await openScene(workspace);
   await takePending(workspace);
-  const text = await captureSession(scene, host, event, DEADLINE_MS, async (session) => {
-    if (!session.compacted) return newsFor(scene, session);
-    return (await import("./start.ts")).openingFor(scene, host, session);
-  });
+  const text = await captureSession(
+    scene,
+    host,
+    event,
+    { deadline: DEADLINE_MS },
+    async (session) => {
+      if (!session.compacted) return newsFor(scene, session);
+      return (await import("./start.ts")).openingFor(scene, host, session);
+    },
+  );
   return inject(host, text);
 }

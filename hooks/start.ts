@@ -19,10 +19,11 @@ const DEADLINE_MS = 1500;
 const SAME_START_MS = 30_000;
 
 /** What a session is told when its start hook fails. It holds no text from the repository. */
-export const FAILED: HookReply = {
-  kind: "context",
-  text: "quipu could not prepare the handoff. Tell the user that `quipu doctor` shows why.",
-};
+export function failedStart(host: Host): HookReply {
+  const notice =
+    "quipu could not prepare the handoff. Tell the user that `quipu doctor` shows why.";
+  return { kind: "context", text: `${usageLines(host)}\n\n${notice}` };
+}
 
 /** The usage lines and the whole handoff for `own`, whose record notes what it was told. */
 export async function openingFor(scene: Scene, host: Host, own: Session): Promise<string> {
@@ -41,7 +42,8 @@ export default async function start(call: HookCall): Promise<HookReply | null> {
   excludeLocalSettings(workspace);
   await takePending(workspace);
   const source = event.source || "startup";
-  const text = await captureSession(scene, host, event, DEADLINE_MS / 4, (session, isNew) => {
+  const reading = { deadline: DEADLINE_MS / 4 };
+  const text = await captureSession(scene, host, event, reading, (session, isNew) => {
     const { injected } = session;
     if (injected?.source === source && Date.now() - injected.at < SAME_START_MS) return "";
     session.injected = { source, at: Date.now() };

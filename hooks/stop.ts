@@ -16,7 +16,7 @@ export default async function stop(call: HookCall): Promise<HookReply | null> {
     scene,
     host,
     event,
-    DEADLINE_MS,
+    { deadline: DEADLINE_MS },
     (session) => decideToAsk(scene, session, event),
   );
   return ask ? { kind: "continue", text: NARRATIVE_REQUEST } : null;

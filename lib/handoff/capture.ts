@@ -41,11 +41,12 @@ export async function openScene(workspace: Workspace): Promise<Scene> {
 async function advance(
   { workspace, head }: Scene,
   session: Session,
-  { present, deadline }: { present: boolean; deadline: number },
+  { maybeOver, deadline }: Reading,
 ): Promise<Findings> {
   const findings: Findings = { narratives: [], extra: [] };
   const left = workOn(session, session.branch)!;
-  const moved = session.branch !== head.branch && (present || outlivedSwitch(workspace, session));
+  const moved = session.branch !== head.branch &&
+    (!maybeOver || outlivedSwitch(workspace, session));
   const made = moved && await followBranch(workspace, session, head);
   const current = workOn(session, session.branch)!;
   // What came before a switch to an older branch belongs to the branch that was left.
@@ -75,26 +76,31 @@ async function keep(scene: Scene, session: Session, quotaWas: Session["quota"]):
 function addPayload(session: Session, event: HookEvent, findings: Findings): void {
   const target = { session, work: workOn(session, session.branch)!, findings };
   const now = Date.now();
-  const message = event.message?.trim();
-  const known = target.work.message?.text;
-  // A transcript may lag its hook, or be absent. One host reports all of a turn's messages as one.
-  if (message && !(known && message.endsWith(`\n${known}`))) {
-    addFact(target, { kind: "message", text: message }, now);
-  }
+  // A transcript may lag its hook, or be absent.
+  const known = event.wholeTurn && session.lastMessage !== undefined && !session.awaitsNarrative;
+  if (event.message && !known) addFact(target, { kind: "message", text: event.message }, now);
   if (event.prompt) addFact(target, { kind: "prompt", text: event.prompt }, now);
   if (event.limited) addFact(target, { kind: "limit" }, now);
   session.attended = event.attended ?? session.attended;
 }
 
+/** How a session's transcripts are read. */
+export interface Reading {
+  /** A `performance.now()` time, after which only a long transcript's end is read. */
+  deadline: number;
+  /** The session may be over, so the branch that is checked out need not be its own. */
+  maybeOver?: boolean;
+}
+
 /**
  * Adds what a hook's session has done to its record. `decide` sees the record before it is written,
- * under its lock, and may change it. `deadline` limits the reading of transcripts.
+ * under its lock, and may change it.
  */
 export function captureSession<T>(
   scene: Scene,
   host: Host,
   event: HookEvent,
-  deadline: number,
+  reading: Reading,
   decide: (session: Session, isNew: boolean) => T | Promise<T>,
 ): Promise<T> {
   const { workspace, head } = scene;
@@ -114,7 +120,7 @@ export function captureSession<T>(
     const inside = Boolean(subagent && !subagentTranscript);
     if (transcript) addTranscript(session, transcript, inside);
     if (subagentTranscript) addTranscript(session, subagentTranscript, true);
-    const findings = await advance(scene, session, { present: true, deadline });
+    const findings = await advance(scene, session, reading);
     if (!inside) addPayload(session, event, findings);
     await keepFindings(scene, session, findings);
     const decision = await decide(session, !stored?.verified);
@@ -134,7 +140,7 @@ async function caughtUp(scene: Scene, stale: Session, deadline: number): Promise
       await keepFindings(
         scene,
         session,
-        await advance(scene, session, { present: false, deadline }),
+        await advance(scene, session, { maybeOver: true, deadline }),
       );
       await keep(scene, session, quotaWas);
       return session;

@@ -55,7 +55,8 @@ async function settlePrevious(repositories: Workspace[], cwd: string, file: stri
   const key = sessionKey({ host: host.name, id: event.session });
   const writtenAt = listSessions(workspace).find((listed) => listed.key === key)?.writtenAt ?? 0;
   if (writtenAt > (transcriptInfo(event.transcript)?.changedAt ?? 0)) return;
-  await captureSession(await openScene(workspace), host, event, performance.now() + 300, () => {});
+  const reading = { deadline: performance.now() + 300, maybeOver: true };
+  await captureSession(await openScene(workspace), host, event, reading, () => {});
 }
 
 /** The repository with the latest session, or else with the latest change to git's index. */

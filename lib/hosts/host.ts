@@ -43,6 +43,8 @@ export interface HookEvent {
   prompt?: string;
   /** What the agent said last. */
   message?: string;
+  /** `message` is all that the agent said in the turn. */
+  wholeTurn?: boolean;
   /** The turn that ends was itself forced by a hook. */
   continued?: boolean;
   /** The turn ended in an error, or with work still running, so no further turn may be asked. */

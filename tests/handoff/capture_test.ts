@@ -124,6 +124,9 @@ Deno.test("each branch has its own handoff, and one made mid-session keeps the c
   assert.match(await handoff(), /just now:\n- request: Mend the old one\n$/);
   project.git("checkout", "-q", "feat/pay");
   assert.doesNotMatch(await handoff(), /Mend/);
+  project.git("checkout", "-qb", "after-the-end");
+  await agent.hook("SessionEnd");
+  assert.equal(await handoff(), "");
 });
 
 Deno.test("no commits, a subfolder, a detached HEAD, a rebase and old work", async () => {

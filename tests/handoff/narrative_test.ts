@@ -53,9 +53,12 @@ Deno.test("nobody is asked when headless, idle, cut off or switched off", async 
   const working = (host, attended) =>
     new Agent(project, host, { attended }).prompt("Go").run("make");
   for (const host of ["claude", "codex", "gemini"]) assert.equal(await working(host).stop(), null);
+  const expanded = new Agent(project, "gemini");
+  await expanded.submit("Explain @a.txt");
+  assert.equal(await expanded.prompt("Explain @a.txt\nIts text").run("make").stop(), null);
   const idle = new Agent(project, "claude", { attended: true }).prompt("Why?").run("grep -r x .");
   assert.equal(await idle.stop(), null);
-  const failed = working("gemini").prompt("Again");
+  const failed = working("gemini").say("Done.").prompt("Again");
   assert.equal(await failed.stop({ prompt_response: "[no response text]" }), null);
   project.write({ "quipu.local.json": '{"askNarrative": false}' });
   assert.equal(await working("claude", true).stop(), null);
@@ -151,6 +154,16 @@ Deno.test("handoff save keeps every narrative, and share publishes the last", as
   project.write({ [first.path]: "Edited." });
   assert.match((await project.json("share", "plan", "--yes")).path, /-plan-2\.md$/);
   assert.equal(project.read(first.path), "Edited.");
+});
+
+Deno.test("a narrative too long to show keeps its next step", async () => {
+  const project = repository();
+  const input = NARRATIVE.replace("Use integers.", "A decision and its reason. ".repeat(900));
+  await project.quipu("handoff", "save", { input });
+  assert.match(
+    (await project.quipu("handoff")).out,
+    /Fix the caller\.[^]*Left out: \d+ narrative lines/,
+  );
 });
 
 Deno.test("in a sandbox a narrative waits for the next hook, which takes it once", async () => {

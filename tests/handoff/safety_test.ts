@@ -5,7 +5,7 @@ import { Agent, body, stored } from "./agent.ts";
 const windows = Deno.build.os === "windows";
 
 Deno.test("secrets and hidden paths are neither stored nor handed over", async () => {
-  const settings = { redact: ["ACME-\\d+"], excludePaths: ["^infra/vault/"] };
+  const settings = { redact: ["ACME-\\d+"], excludePaths: ["^infra/vault/", "^old keys/"] };
   const project = repository({ "quipu.json": JSON.stringify(settings) });
   project.write({ [`${project.home}/.quipu/probe/on`]: "" });
   const token = `ghp_${"a1".repeat(18)}`;
@@ -13,6 +13,7 @@ Deno.test("secrets and hidden paths are neither stored nor handed over", async (
   await agent.start();
   await agent.submit(`Use ACME-1234 and config/.env, not process.env. ${"x ".repeat(260)}${token}`);
   agent.edit(".env", "A=1").edit("infra/vault/plan.txt", "x").edit("seen.txt", "x")
+    .edit("old keys/list.txt", "x")
     .run("DB_PASSWORD=swordfish make", 1, `\x1b[31m${token.slice(0, 9)}\x1b[0m${token.slice(9)}`)
     .run(`source ${project.root}/infra/vault/plan.txt`, 1, "the hidden contents")
     .add("plan", "Rotate ACME-99");
@@ -21,7 +22,10 @@ Deno.test("secrets and hidden paths are neither stored nor handed over", async (
   const handoff = await new Agent(project, "codex").start();
   const everything = handoff + stored(`${project.root}/.git/quipu`) +
     stored(`${project.home}/.quipu`);
-  assert.doesNotMatch(everything, /ACME|ghp_|a1a1|swordfish|[/" ]\.env|vault|id_rsa|hidden cont/);
+  assert.doesNotMatch(
+    everything,
+    /ACME|ghp_|a1a1|swordfish|[/" ]\.env|vault|keys|id_rsa|hidden cont/,
+  );
   assert.match(handoff, /Use \[redacted by pattern\] and \[redacted path\], not process\.env\./);
   assert.match(handoff, /1 changed file[^]*- seen\.txt[^]* Set \[redacted GitHub token\]/);
   assert.match(stored(`${project.home}/.quipu/probe`), /"prompt":"Use \[redacted by pattern\]/);

@@ -10,6 +10,7 @@ import { documentLines, type Section } from "./render.ts";
 import type { Selection, Told } from "./select.ts";
 
 const UNVERIFIED = "UNVERIFIED, its signature does not match";
+const NARRATIVE_BYTES = 2200;
 const MOST_EDITS = 15;
 
 function runLine(workspace: Workspace, run: Run, status: string): string {
@@ -34,6 +35,13 @@ export function failureLines(workspace: Workspace, { failures }: Selection): str
   });
 }
 
+/** A long narrative loses its end, so what is in flight and the next step move up. */
+function urgentFirst(text: string): string {
+  const parts = text.split(/^(?=#{1,4} )/m);
+  const isUrgent = (part: string): boolean => /^#+ +(goal|in flight|next step)/i.test(part);
+  return [...parts.filter(isUrgent), ...parts.filter((part) => !isUrgent(part))].join("\n");
+}
+
 /** A narrative, with its author and age. */
 export function narrativeSection(narrative: StoredNarrative, rank: number): Section {
   const { author, origin, at, verified, text } = narrative;
@@ -41,8 +49,8 @@ export function narrativeSection(narrative: StoredNarrative, rank: number): Sect
   return {
     noun: "narrative line",
     title: `Narrative by ${facts.filter(Boolean).join(", ")}:`,
-    lines: documentLines(text),
-    share: rank ? 400 : 2200,
+    lines: documentLines(text.length > NARRATIVE_BYTES ? urgentFirst(text) : text),
+    share: rank ? 400 : NARRATIVE_BYTES,
   };
 }
 
@@ -62,7 +70,8 @@ function sessionTitle(
 }
 
 function sessionLines(workspace: Workspace, { work, isNews }: Told, withEdits: boolean): string[] {
-  const prompts = work.prompts.filter(isNews).map(({ text }) => text);
+  const prompts = work.prompts.filter(isNews).map(({ text }) => text)
+    .filter((text, at, all) => !all.includes(text, at + 1));
   const last = prompts.pop();
   const plan = work.plan && isNews(work.plan) ? work.plan.items : [];
   const edits = withEdits ? work.edits.filter(isNews).map(({ path }) => path).reverse() : [];

@@ -29,8 +29,9 @@ export interface Target {
 function addPrompt({ session, work }: Target, text: string, stamp: Stamp): boolean {
   const key = hashText(head(text));
   if (session.unanswered === key) return false;
+  // A host may spell one prompt differently in its payload and its transcript.
+  if (session.unanswered === undefined) session.promptsSinceStart++;
   session.unanswered = key;
-  session.promptsSinceStart++;
   session.awaitsNarrative = session.extraFrom = session.lastMessage = undefined;
   work.prompts.push({ ...stamp, text: head(text) });
   if (work.prompts.length > KEPT_PROMPTS) work.prompts.splice(1, 1);

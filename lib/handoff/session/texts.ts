@@ -3,10 +3,12 @@
  * record is written they are filtered and only then cut to size, so that no cut hides a secret.
  */
 import { filterTexts } from "../../secrets/filter.ts";
+import { hiddenPaths } from "../../secrets/paths.ts";
 import type { Settings } from "../../workspace/settings.ts";
 import { oneLine } from "../../workspace/text.ts";
 import type { Session, Stamp } from "./record.ts";
 
+const HIDDEN = "[redacted path]";
 const WINDOW = 6000;
 const LIMITS = { prompt: 600, message: 800, item: 160, command: 200, output: 300, path: 300 };
 
@@ -70,12 +72,18 @@ export async function filterSession(session: Session, settings: Settings): Promi
       add(run, "output", telling);
     }
   }
-  const filtered = await filterTexts(session.root, settings, slots.map(({ text }) => text));
-  slots.forEach(({ put }, at) => put(filtered[at]!));
+  // Whole paths are checked too: a search for them in text takes a space to end one.
+  const edits = session.work.flatMap(({ work }) => fresh(work.edits).map(({ path }) => path));
+  const opened = session.calls.filter(({ shape }) => !shape).map(({ text }) => text);
+  const [filtered, hidden] = await Promise.all([
+    filterTexts(session.root, settings, slots.map(({ text }) => text)),
+    hiddenPaths(settings, [...edits, ...opened]),
+  ]);
+  slots.forEach(({ text, put }, at) => put(hidden.has(text) ? HIDDEN : filtered[at]!));
   session.filtered = session.step;
   for (const { work } of session.work) {
     work.edits = work.edits.filter(({ path }) => !path.includes("[redacted "));
     // What a command printed about a hidden file may be that file's contents.
-    for (const run of work.runs) if (run.command.includes("[redacted path]")) run.output = "";
+    for (const run of work.runs) if (run.command.includes(HIDDEN)) run.output = "";
   }
 }

@@ -1,6 +1,7 @@
 import type { Host, Json, ToolCall } from "../host.ts";
 import { object, string } from "../json.ts";
 import { commonEvent, contextReply, hook, INDEX_HOOK } from "../protocol.ts";
+import { typedPrompt } from "./prompt.ts";
 
 function toolCall(name: unknown, input: Json): ToolCall | undefined {
   if (name === "Bash") return { kind: "shell", command: string(input.command) };
@@ -34,6 +35,7 @@ export const CLAUDE: Host = {
     const call = toolCall(payload.tool_name, object(payload.tool_input));
     return common && {
       ...common,
+      prompt: typedPrompt(string(payload.prompt)),
       attended: attended ? attended === "1" : undefined,
       limited: event === "StopFailure" && payload.error === "rate_limit",
       tool: call && { ...call, id: string(payload.tool_use_id), canDecline: true, canHint: true },

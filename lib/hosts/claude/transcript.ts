@@ -1,9 +1,6 @@
 import type { Fact, Json } from "../host.ts";
 import { contentText, number, object, objects, string } from "../json.ts";
-
-/** User lines that the host wrote itself. */
-const HARNESS =
-  /^\s*(?:<(?:command-|local-command-|bash-|task-notification|system-reminder)|\[Request interrupted)/;
+import { typedPrompt } from "./prompt.ts";
 
 function callFacts({ id, name, input: given }: Json, cwd: string): Fact[] {
   const input = object(given);
@@ -55,9 +52,8 @@ function userFacts(line: Json): Fact[] {
   const { content } = object(line.message);
   const results = objects(content).filter(({ type }) => type === "tool_result");
   if (!results.length) {
-    const text = contentText(content);
-    const own = line.isMeta || line.isCompactSummary || line.isSidechain || HARNESS.test(text);
-    if (own) return [];
+    const text = typedPrompt(contentText(content));
+    if (!text || line.isMeta || line.isCompactSummary || line.isSidechain) return [];
     const source = string(line.promptSource);
     const attended: Fact = { kind: "attended", attended: source === "typed" };
     return [{ kind: "prompt", text }, .../^(typed|sdk)$/.test(source) ? [attended] : []];

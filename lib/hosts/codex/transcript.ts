@@ -65,6 +65,10 @@ function factsOf(type: unknown, payload: Json): Fact[] {
   if (type === "session_meta") {
     return [{ kind: "attended", attended: payload.originator === "codex-tui" }];
   }
+  // A session that began in the terminal may be resumed headless.
+  if (object(payload.turn_attribution).turn_trigger === "exec") {
+    return [{ kind: "attended", attended: false }];
+  }
   if (type === "token_usage_record") {
     const used = object(payload.usage);
     const usage = {

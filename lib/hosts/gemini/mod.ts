@@ -38,6 +38,7 @@ export const GEMINI: Host = {
       ...common,
       prompt: event === "BeforeAgent" ? typedPrompt(string(payload.prompt)) : "",
       message: unfinished ? "" : string(payload.prompt_response),
+      wholeTurn: true,
       unfinished,
       tool: call &&
         { ...call, id: string(payload.timestamp), canDecline: before, canHint: !before },
