@@ -3,7 +3,9 @@ import { patternLanguages } from "./engines/choose.ts";
 import { CTAGS_LANGUAGES } from "./engines/ctags/languages.ts";
 import { ctagsAdvice } from "./engines/ctags/program.ts";
 import type { CodeIndex } from "./index/mod.ts";
-import { languageNamed } from "./languages/mod.ts";
+import { dialectOf } from "./languages/dialects.ts";
+import { type Language, languageNamed } from "./languages/mod.ts";
+import { installedServer, serversFor } from "./lsp/servers.ts";
 
 /** A language that is present, or that `custom_patterns` names. */
 export interface Coverage {
@@ -24,10 +26,27 @@ function tally(names: string[]): Map<string, number> {
   return counts;
 }
 
-async function describe(name: string, files: number, hasPatterns: boolean): Promise<Coverage> {
-  if (languageNamed(name)) {
-    const advice = "its grammar is used, so remove it from custom_patterns";
-    return { name, files, engine: "tree-sitter", ...hasPatterns && { advice } };
+/** Names a language server where quipu cannot resolve references itself, and none is installed. */
+async function serverAdvice(language: Language, root: string): Promise<string | null> {
+  const programs = serversFor(language.name).map(({ program }) => program);
+  if (!programs.length || await dialectOf(language) || installedServer(language.name, root)) {
+    return null;
+  }
+  return `install ${programs.join(" or ")} for exact references with quipu lsp`;
+}
+
+async function describe(
+  root: string,
+  name: string,
+  files: number,
+  hasPatterns: boolean,
+): Promise<Coverage> {
+  const builtIn = languageNamed(name);
+  if (builtIn) {
+    const advice = hasPatterns
+      ? "its grammar is used, so remove it from custom_patterns"
+      : await serverAdvice(builtIn, root);
+    return { name, files, engine: "tree-sitter", ...advice && { advice } };
   }
   if (hasPatterns) {
     const advice = "a key of custom_patterns is the extension or name of files with no grammar";
@@ -43,7 +62,7 @@ export async function languageCoverage(index: CodeIndex): Promise<Coverage[]> {
   const custom = new Set(patternLanguages(index.settings).map(({ name }) => name));
   const read = await Promise.all(
     [...new Set([...counts.keys(), ...custom])].map((name) =>
-      describe(name, counts.get(name) ?? 0, custom.has(name))
+      describe(index.workspace.root, name, counts.get(name) ?? 0, custom.has(name))
     ),
   );
   const unread = [...tally(index.paths.flatMap((path) => UNREAD.exec(path)?.[1] ?? []))]

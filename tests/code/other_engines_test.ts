@@ -140,6 +140,21 @@ Deno.test("BSD ctags is asked its version and left alone", { ignore: noShell }, 
   assert.deepEqual([...new Set(path.runs())], ["--quiet --options=NONE --version"]);
 });
 
+Deno.test("status names a server only where one would help", {
+  ignore: Deno.build.os === "windows",
+}, async () => {
+  const project = repository({ "a.py": "", "b.rb": "", "c.zig": "", "d.md": "" });
+  const path = barePath();
+  Deno.writeTextFileSync(`${path.options.env.PATH}/zls`, "");
+  const { languages } = await project.json("status", path.options);
+  assert.deepEqual(languages.map(({ name, advice }) => [name, advice]), [
+    ["python", undefined],
+    ["ruby", "install solargraph or ruby-lsp for exact references with quipu lsp"],
+    ["zig", undefined],
+    ["markdown", undefined],
+  ]);
+});
+
 const settings = (custom_patterns) => ({ "quipu.json": JSON.stringify({ custom_patterns }) });
 const SCHEMA = lines(
   "// Someone who buys.",
