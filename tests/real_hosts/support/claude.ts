@@ -20,6 +20,16 @@ export const claude = {
     ...resume ? ["--continue"] : [],
     ...permitted ? ["--allowedTools", "Bash"] : [],
   ],
+  /** The arguments of a session on a terminal, and the answers to a first start's questions. */
+  attended: (prompt, { root }) => ({
+    args: [prompt, "--permission-mode", "acceptEdits"],
+    files: {
+      ".claude.json": JSON.stringify({
+        hasCompletedOnboarding: true,
+        projects: { [root]: { hasTrustDialogAccepted: true } },
+      }),
+    },
+  }),
   isTurn: (path, body) => path === "/v1/messages" && body.tools?.length > 0,
   answer(step, id) {
     const call = step.say ? null : toolCall(step);

@@ -13,18 +13,28 @@ function program({ shell, read, write, content }) {
   })).output)`;
 }
 
+function provider(url) {
+  const mock = `{name="mock",base_url="${url}/v1",wire_api="responses",env_key="MOCK_KEY",` +
+    "request_max_retries=0,stream_max_retries=0}";
+  return ["-c", 'model_provider="mock"', "-c", `model_providers.mock=${mock}`];
+}
+
 export const codex = {
   name: "codex",
   env: () => ({ MOCK_KEY: "mock" }),
   args: (prompt, { url, resume, sandbox = "workspace-write", trusted = true }) => [
-    ...["exec", "-s", sandbox, "-c", 'model_provider="mock"', "-c"],
-    `model_providers.mock={name="mock",base_url="${url}/v1",wire_api="responses",` +
-    `env_key="MOCK_KEY",request_max_retries=0,stream_max_retries=0}`,
+    ...["exec", "-s", sandbox, ...provider(url)],
     ...trusted ? ["--dangerously-bypass-hook-trust"] : [],
     ...resume ? ["resume", "--last"] : [],
     prompt,
   ],
-  isTurn: (path) => path === "/v1/responses",
+  /** Without `--no-daemon`, a server would outlive the test. */
+  attended: (prompt, { root, url }) => ({
+    args: ["--no-daemon", "--dangerously-bypass-hook-trust", ...provider(url), prompt],
+    files: { ".codex/config.toml": `[projects."${root}"]\ntrust_level = "trusted"\n` },
+  }),
+  // A request with a reply format is the terminal asking for a title.
+  isTurn: (path, body) => path === "/v1/responses" && !body.text?.format,
   answer(step, id) {
     const item = step.say
       ? { type: "message", role: "assistant", content: [{ type: "output_text", text: step.say }] }

@@ -1,7 +1,9 @@
 /** Runs the real agent CLIs, with an empty environment and a temporary HOME, against the mock. */
 import assert from "node:assert/strict";
+import { setTimeout as delay } from "node:timers/promises";
 import { dirname } from "pathe";
 import { findOnPath } from "../../../lib/workspace/executable.ts";
+import { shellWord } from "../../../lib/workspace/text.ts";
 import { Project, repository, start, tempFolder } from "../../support/project.ts";
 import { claude } from "./claude.ts";
 import { codex } from "./codex.ts";
@@ -70,4 +72,29 @@ export async function session(project, host, prompt, script, options = {}) {
     return text.split("\n").filter((line) => !known.has(line)).join("\n");
   });
   return { ...result, seen, news };
+}
+
+/** A session on a terminal, which is closed once `finished` says so. Returns the model's requests. */
+export async function attendedSession(project, host, prompt, script, finished) {
+  const { url, requests, stop } = serveModel(host, script);
+  const { args, files } = host.attended(prompt, { root: project.root, url });
+  project.user.write(files);
+  const line = [`${BIN}/${host.name}`, ...args].map(shellWord).join(" ");
+  const terminal = new Deno.Command("script", {
+    args: ["-qc", `stty cols 120 rows 40; exec ${line}`, "/dev/null"],
+    cwd: project.root,
+    env: { ...project.env, ...host.env(url), TERM: "xterm-256color" },
+    clearEnv: true,
+    ...{ stdin: "piped", stdout: "piped", stderr: "null" },
+  }).spawn();
+  const output = terminal.output();
+  for (let tries = 0; tries < 300 && !finished(); tries++) await delay(200);
+  // Time for a request that should not come.
+  await delay(1000);
+  terminal.kill();
+  const { stdout } = await output;
+  await terminal.stdin.close();
+  await stop();
+  assert.ok(finished(), new TextDecoder().decode(stdout).slice(-3000));
+  return requests.map(textOf);
 }
