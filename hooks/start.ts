@@ -13,7 +13,7 @@ import type { HookCall } from "./call.ts";
 import { inject, newsFor } from "./prompt.ts";
 
 /** Leaves room, within two seconds, to start the process and to filter and print the result. */
-const DEADLINE_MS = 1500;
+const DEADLINE_MS = 1400;
 
 /** A second registration of the hook fires within this time of the first. */
 const SAME_START_MS = 30_000;

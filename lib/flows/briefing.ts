@@ -1,5 +1,5 @@
 /** The briefing: what sessions, git, the code index and the memory tell the next agent. */
-import { readChanges } from "../handoff/brief/changes.ts";
+import { type Changes, readChanges } from "../handoff/brief/changes.ts";
 import { type Brief, filterBrief, renderBrief } from "../handoff/brief/render.ts";
 import { selectForStart, type Selection } from "../handoff/brief/select.ts";
 import {
@@ -20,10 +20,15 @@ import { currentNarratives } from "../handoff/pending.ts";
 import type { Session } from "../handoff/session/record.ts";
 import { sessionKey } from "../handoff/session/store.ts";
 import type { Opened } from "../handoff/signing.ts";
+import { messageOf } from "../workspace/errors.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import type { CodeChanges } from "./briefing_code.ts";
 
 /** The most that a session is given at its start, in UTF-8 bytes. Every host takes this whole. */
 export const BRIEFING_BYTES = 8000;
+
+/** Many failing commands must not push out what the code itself shows to be broken. */
+const FAILURES_FIRST = 3;
 
 /** More files than this could never fit. */
 const MOST_FILES = 400;
@@ -58,6 +63,19 @@ function unread({ told, untold }: Selection): string[] {
   ];
 }
 
+/** What the index adds. If it is slow or fails, the rest of the briefing still stands. */
+async function codeOf(
+  { workspace }: Scene,
+  changes: Changes,
+  { deadline, full = false }: BriefingOptions,
+): Promise<CodeChanges> {
+  const nothing: CodeChanges = { broken: [], symbols: new Map(), omitted: [] };
+  if (!changes.files.length) return nothing;
+  const { readCodeChanges } = await import("./briefing_code.ts");
+  return await readCodeChanges(workspace, changes, { deadline, full })
+    .catch((error) => ({ ...nothing, omitted: [`changed symbols (${messageOf(error)})`] }));
+}
+
 /** What the next agent in a project should know. */
 export async function gatherBriefing(
   scene: Scene,
@@ -82,14 +100,21 @@ export async function gatherBriefing(
     Number(edited.has(b.path)) - Number(edited.has(a.path))
   );
   const listed = new Set(files.slice(0, 20).map(({ path }) => path));
+  const code = await codeOf(scene, changes, options);
+  const failures = failureLines(workspace, selection);
   const work = [
-    brokenSection([...unfinishedLines(workspace, changes), ...failureLines(workspace, selection)]),
+    brokenSection([
+      ...unfinishedLines(workspace, changes),
+      ...failures.slice(0, FAILURES_FIRST),
+      ...code.broken,
+      ...failures.slice(FAILURES_FIRST),
+    ]),
     ...selection.narratives.map(narrativeSection),
     ...sessionSections(workspace, selection, { own: own?.id, listed }),
-    filesSection(workspace, files, new Map(), full ? Infinity : MOST_FILES),
+    filesSection(workspace, files, code.symbols, full ? Infinity : MOST_FILES),
     commitsSection(changes),
   ].filter(({ lines }) => lines.length);
-  const omitted = [...changes.omitted, ...unread(selection)];
+  const omitted = [...changes.omitted, ...code.omitted, ...unread(selection)];
   const sections = work.length || omitted.length
     ? [headSection(workspace, head, changes), ...work]
     : [];

@@ -47,7 +47,7 @@ async function pruneNarratives(scene: Scene, live: Set<string>): Promise<Set<str
 export async function prune(scene: Scene, deadline: number): Promise<void> {
   const { workspace, settings } = scene;
   const state = stateFolder(workspace);
-  if (!isOlder(changedAt(`${state}/pruned`), 1)) return;
+  if (performance.now() > deadline || !isOlder(changedAt(`${state}/pruned`), 1)) return;
   pruneCosts();
   for (const { name } of readFolder(`${state}/${STEERING_FOLDER}`)) {
     const folder = `${STEERING_FOLDER}/${name}`;

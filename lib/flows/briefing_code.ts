@@ -1,0 +1,106 @@
+/** What the code index adds to a briefing: changed symbols, syntax errors and dangling references. */
+import { type ChangedSymbol, findImpact, type Impact } from "../code/impact/mod.ts";
+import { couldBeSource } from "../code/index/listing.ts";
+import { type CodeIndex, withIndex } from "../code/index/mod.ts";
+import { qualifiedName } from "../code/symbols.ts";
+import type { Changes } from "../handoff/brief/changes.ts";
+import { plural } from "../workspace/text.ts";
+import { displayPath, type Workspace } from "../workspace/workspace.ts";
+
+/** Comparing more files than a briefing can show would leave no time to look for what they broke. */
+const MOST_COMPARED = 100;
+const MOST_SYMBOLS = 8;
+const MOST_USES = 8;
+
+/** The code's part in a briefing. */
+export interface CodeChanges {
+  /** One line for each thing that is broken. */
+  broken: string[];
+  /** By file, its changed symbols in words. */
+  symbols: Map<string, string>;
+  omitted: string[];
+}
+
+/** A list in words. Overloads and uses on one line count once. */
+function some(given: string[], limit: number): string {
+  const items = [...new Set(given)];
+  const more = items.length > limit ? [`and ${items.length - limit} more`] : [];
+  return [...items.slice(0, limit), ...more].join(", ");
+}
+
+function grouped<T>(items: T[], keyOf: (item: T) => string): [string, T[]][] {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    groups.get(key)?.push(item) ?? groups.set(key, [item]);
+  }
+  return [...groups];
+}
+
+function symbolWords(workspace: Workspace, symbols: ChangedSymbol[], limit: number): string {
+  const word = (symbol: ChangedSymbol): string => {
+    const name = symbol.kind === "test" ? `test "${symbol.name}"` : qualifiedName(symbol);
+    const { from, change } = symbol;
+    if (!from) return name;
+    return change === "moved"
+      ? `${name} from ${displayPath(workspace, from.file)}`
+      : `${qualifiedName(from)} to ${name}`;
+  };
+  return grouped(symbols, ({ change }) => change)
+    .map(([change, group]) => `${change} ${some(group.map(word), limit)}`).join("; ");
+}
+
+function brokenLines(workspace: Workspace, impact: Impact, limit: number): string[] {
+  const place = ({ file, line }: { file: string; line: number }): string =>
+    `${displayPath(workspace, file)}:${line}`;
+  const fate = (name: string): string => {
+    const now = impact.changed.find(({ from }) => from && qualifiedName(from) === name);
+    if (!now) return "removed";
+    return now.change === "moved"
+      ? `moved to ${displayPath(workspace, now.file)}`
+      : `renamed to ${qualifiedName(now)}`;
+  };
+  return [
+    ...impact.broken.map((error) => `- syntax error: ${place(error)}`),
+    ...grouped(impact.dangling, ({ name }) => name).map(([name, uses]) =>
+      `- ${name} was ${fate(name)}, but is still used at ${some(uses.map(place), limit)}`
+    ),
+  ];
+}
+
+async function describe(
+  index: CodeIndex,
+  { base, files }: Changes,
+  full: boolean,
+): Promise<CodeChanges> {
+  const { workspace } = index;
+  const all = files.flatMap(({ path, from }) => from ? [path, from] : [path]).filter((path) =>
+    couldBeSource(index.settings, path)
+  );
+  const paths = full ? all : all.slice(0, MOST_COMPARED);
+  const impact = await findImpact(index, { rev: base ?? "HEAD", paths, callers: false });
+  const uncompared = all.length - paths.length + impact.omitted.files;
+  const { removed } = impact.omitted;
+  return {
+    broken: brokenLines(workspace, impact, full ? Infinity : MOST_USES),
+    symbols: new Map(
+      grouped(impact.changed, ({ file }) => file).map(([file, symbols]) => [
+        file,
+        symbolWords(workspace, symbols, full ? Infinity : MOST_SYMBOLS),
+      ]),
+    ),
+    omitted: [
+      ...uncompared ? [`the symbols of ${plural(uncompared, "file")}`] : [],
+      ...removed ? [`the uses of ${plural(removed, "removed symbol")}`] : [],
+    ],
+  };
+}
+
+/** What the changes did to the code, as far as `deadline` allows. */
+export function readCodeChanges(
+  workspace: Workspace,
+  changes: Changes,
+  { deadline, full }: { deadline?: number; full: boolean },
+): Promise<CodeChanges> {
+  return withIndex(workspace, (index) => describe(index, changes, full), { deadline });
+}

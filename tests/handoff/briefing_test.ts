@@ -1,0 +1,50 @@
+import assert from "node:assert/strict";
+import { lines, repository } from "../support/project.ts";
+import { Agent, body } from "./agent.ts";
+
+const reader = (name) =>
+  `export function ${name}(header) {\n  return header.split(" ")[1].trim();\n}\n`;
+const SLUG =
+  'export function slug(title) {\n  return title.toLowerCase().replaceAll(" ", "-");\n}\n';
+
+Deno.test("half a rename is handed over with the call sites that are left", async () => {
+  const project = repository({
+    "src/token.js": reader("parseToken"),
+    "src/login.js": lines(
+      'import { parseToken } from "./token.js";',
+      'import { slug } from "./text.js";',
+      "export function login(request) {",
+      "  return slug(parseToken(request.header));",
+      "}",
+    ),
+    "src/text.js": SLUG,
+    "src/job.py": "def run():\n    pass\n",
+  });
+  const claude = new Agent(project, "claude");
+  await claude.start();
+  claude.prompt("Rename parseToken to readToken").edit("src/token.js", reader("readToken"));
+  project.commit("Rename the definition");
+  claude.edit("src/slug.js", SLUG).edit("src/text.js", 'export { slug } from "./slug.js";\n')
+    .edit("src/job.py", "def run():\n    pass\n\nx = (\n");
+  // The command has no deadline, and leaves the files parsed for the hook on a slow machine.
+  const handoff = body((await project.quipu("handoff")).out);
+  assert.equal(body(await new Agent(project, "codex").start()), handoff);
+  assert.equal(
+    handoff,
+    lines(
+      "Branch main, HEAD COMMIT, 4 changed files since COMMIT (3 uncommitted).",
+      "Broken now:",
+      "- syntax error: src/job.py:4",
+      "- parseToken was renamed to readToken, but is still used at src/login.js:1, src/login.js:4",
+      "Claude Code session, just now:",
+      "- request: Rename parseToken to readToken",
+      "Changed files:",
+      "- src/job.py: +2 -0",
+      "- src/text.js: +1 -3",
+      "- src/token.js: renamed parseToken to readToken",
+      "- src/slug.js (new): moved slug from src/text.js",
+      "Commits, newest first:",
+      "- COMMIT Rename the definition",
+    ),
+  );
+});
