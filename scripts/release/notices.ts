@@ -20,13 +20,29 @@ function withDependencies(folder: string, found: Set<string>): void {
   }
 }
 
+/** The usual text of a licence, for software that comes without its own copy. */
+function standardText(license: unknown, name: unknown): string {
+  // TypeScript, a development dependency, has the Apache licence unchanged.
+  const file =
+    { "MIT": "LICENSE", "Apache-2.0": "node_modules/typescript/LICENSE.txt" }[`${license}`];
+  if (!file) throw new Error(`${name} has no licence file, and its licence is ${license}`);
+  const text = Deno.readTextFileSync(`${ROOT}/${file}`).trim();
+  return text.replace(/^Copyright \(c\) .*/m, `Copyright (c) the ${name} authors`);
+}
+
 function notice(folder: string, files: string[] = []): string {
   const { name, version, license } = manifestOf(folder);
   const texts = readFolder(folder)
     .filter(({ name, isFile }) => isFile && /^(licen[cs]e|notice|copying|third)/i.test(name))
     .map(({ name }) => Deno.readTextFileSync(`${folder}/${name}`).trim());
-  if (!texts.length && !license) throw new Error(`${name} states no licence`);
-  const holds = files.length ? [`Included: ${[...new Set(files)].sort().join(", ")}`] : [];
+  if (!texts.length) texts.push(standardText(license, name));
+  const holds = files.length
+    ? [
+      `Included, each under the licence of its own project: ${
+        [...new Set(files)].sort().join(", ")
+      }`,
+    ]
+    : [];
   return [`${name} ${version} (${license ?? "see below"})`, ...holds, ...texts].join("\n\n");
 }
 
@@ -47,9 +63,8 @@ export function thirdPartyNotices(): string {
     folders.add(folder);
     embedded.set(folder, [...embedded.get(folder) ?? [], file!]);
   }
-  const mit = Deno.readTextFileSync(`${ROOT}/LICENSE`).trim();
   const runtime = `Deno ${Deno.version.deno} (MIT), the runtime, with V8 (BSD-3-Clause)\n\n` +
-    mit.replace(/^Copyright .*/m, "Copyright the Deno authors");
+    standardText("MIT", "Deno");
   const packages = [...folders].sort().map((folder) => notice(folder, embedded.get(folder)));
   const sections = ["quipu includes the following software.", runtime, ...packages];
   return `${sections.join(`\n\n${"-".repeat(72)}\n`)}\n`;

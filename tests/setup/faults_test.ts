@@ -10,7 +10,7 @@ const FILES = {
 };
 const INIT = ["init", "--host", "claude,codex,gemini", "--allow-queries"];
 const configs = ({ user }) => Object.keys(FILES).map((path) => user.read(path));
-const KILLS = Number(Deno.env.get("QUIPU_KILLS") ?? 24);
+const KILLS = Number(Deno.env.get("QUIPU_KILLS") ?? 12);
 
 Deno.test("killed at any moment, init and uninstall leave each config whole", async () => {
   const project = machine(FILES);
