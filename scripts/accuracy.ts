@@ -2,6 +2,7 @@
  * Compares quipu's answers with those of independent tools, on git repositories that it is given.
  *
  *     deno task accuracy definitions [--show=COUNT] FOLDER…
+ *     deno task accuracy references [--show=COUNT] FOLDER…
  */
 import { bundle } from "./bundle.ts";
 
@@ -10,6 +11,7 @@ type Comparison = (folder: string, show: number) => boolean | Promise<boolean>;
 
 const MODES: Record<string, () => Promise<Comparison>> = {
   definitions: async () => (await import("./accuracy/definitions.ts")).compareDefinitions,
+  references: async () => (await import("./accuracy/references.ts")).compareReferences,
 };
 
 const [mode = "", ...folders] = Deno.args.filter((word) => !word.startsWith("--show="));

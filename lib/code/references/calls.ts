@@ -6,9 +6,19 @@ import { importModule } from "./imports.ts";
 import { memberOf } from "./members.ts";
 import { isConstructed, parametersOf } from "./overloads.ts";
 import { isCallable } from "./roles.ts";
-import { bound, each, foreign, instances, Memo, type Thing, UNKNOWN } from "./things.ts";
+import {
+  bound,
+  each,
+  type Entity,
+  entity,
+  foreign,
+  instances,
+  Memo,
+  type Thing,
+  UNKNOWN,
+} from "./things.ts";
 import { argumentsIn, typeOf } from "./types.ts";
-import { child, closest, type Node, type Unit } from "./unit.ts";
+import { child, childrenOf, closest, type Node, type Unit } from "./unit.ts";
 import { evaluate, valueOf, valueOfSpan } from "./values.ts";
 
 /** The type marked on a function's parameter. */
@@ -39,7 +49,12 @@ function infer(callable: Node, generic: string, unit: Unit, call: Suffix): Thing
     if (/^(Class|[Tt]ype)[<[](\? extends )?(\w+)[>\]]$/.exec(written)?.[3] !== generic) continue;
     return each(
       valueOfSpan(unit, argument),
-      (one) => one.is === "foreign" ? one.args[0]?.() ?? UNKNOWN : instances([one]),
+      (one) =>
+        one.is === "foreign"
+          ? one.args[0]?.() ?? UNKNOWN
+          : one.is === "entity" && !one.instance
+          ? instances([one])
+          : UNKNOWN,
     );
   }
   return UNKNOWN;
@@ -85,6 +100,15 @@ export function resultOf(callee: Thing, site?: [Unit, Suffix]): Thing[] {
   return typeOf(unit, type, context);
 }
 
+const MAX_SIGNATURES = 24;
+
+/** The functions that an instance can be called as: its type's call signatures. */
+export function signaturesOf(type: Entity): Thing[] {
+  if (!type.node.unit.dialect.prototypes || type.node.role !== "class") return [];
+  return childrenOf(type.node, "lambda").slice(0, MAX_SIGNATURES)
+    .map((node) => ({ ...entity(node), bound: bound(node, type, type) }));
+}
+
 /** Built-in functions that give a sequence of their argument's elements. */
 const COLLECTS = /^(list|sorted|reversed|set|iter)$/;
 
@@ -125,7 +149,9 @@ export function callOf(unit: Unit, call: Suffix): Thing[] {
     }
     if (callee.is !== "entity") return UNKNOWN;
     if (isCallable(callee.node) && !constructed) return resultOf(callee, [unit, call]);
-    return callee.instance ? UNKNOWN : instances([callee], args);
+    if (!callee.instance) return instances([callee], args);
+    const results = each(signaturesOf(callee), (one) => resultOf(one, [unit, call]));
+    return results.length ? results : UNKNOWN;
   };
   const result = each(evaluate(unit, of), apply);
   // Derived methods are declared nowhere.

@@ -1,8 +1,8 @@
 /** The types that a place expects: of an object literal, or of a callback's parameters. */
 import type { Span } from "../facts.ts";
-import { parameterType, passedParameters } from "./calls.ts";
+import { parameterType, passedParameters, signaturesOf } from "./calls.ts";
 import { covers } from "./code_text.ts";
-import { readCallee } from "./expression.ts";
+import { readCallee, readExpression } from "./expression.ts";
 import { elementsOf, unwrapped, VISITS } from "./foreign.ts";
 import { memberOf } from "./members.ts";
 import { parametersOf } from "./overloads.ts";
@@ -15,6 +15,7 @@ import { evaluate, valueOf } from "./values.ts";
 /** The functions that calling `callee` runs. */
 function functionsOf(callee: Thing, unit: Unit): Thing[] {
   if (callee.is !== "entity" || isCallable(callee.node)) return [callee];
+  if (callee.instance) return signaturesOf(callee);
   const { construct } = unit.dialect;
   return construct ? each(memberOf(callee, construct, {}, unit), valueOf) : UNKNOWN;
 }
@@ -22,9 +23,13 @@ function functionsOf(callee: Thing, unit: Unit): Thing[] {
 function declaredParameter(callee: Thing, position: number): Thing[] {
   if (callee.is !== "entity" || !isCallable(callee.node)) return UNKNOWN;
   const { node } = callee;
-  const parameter = passedParameters(node)[position];
-  const type = parameter && parameterType(node, parameter);
-  return type ? typeOf(node.unit, type, callee.bound) : parameter ? UNKNOWN : [];
+  const parameters = passedParameters(node);
+  const parameter = parameters[Math.min(position, parameters.length - 1)];
+  const rest = parameter && node.unit.text.startsWith("...", parameter.start);
+  if (!parameter || !rest && position >= parameters.length) return [];
+  const type = parameterType(node, parameter);
+  const types = type ? typeOf(node.unit, type, callee.bound) : UNKNOWN;
+  return rest ? elementsOf(types, false) : types;
 }
 
 const ASSERTION = /\s+(as|satisfies)\s+(?!const\b)/y;
@@ -84,9 +89,25 @@ export function expectedMember(key: Node): Thing[] {
   return found.length ? found : UNKNOWN;
 }
 
+/** The members that an attribute in markup gives a value for: its component's properties. */
+export function expectedAttribute(attribute: Node): Thing[] {
+  const { unit, parent } = attribute;
+  const tag = unit.match(/<[A-Z][\w.]*/y, parent!.start);
+  const component = tag
+    ? evaluate(unit, readExpression(unit, parent!.start + tag.length))
+    : UNKNOWN;
+  const properties = each(
+    each(component, (one) => functionsOf(one, unit)),
+    (one) => one.is === "foreign" ? one.args[0]?.() ?? UNKNOWN : declaredParameter(one, 0),
+  );
+  const found = each(properties, (type) => memberOf(type, unit.slice(attribute), {}, unit));
+  return found.length ? found : UNKNOWN;
+}
+
 /** The one method of an interface that a lambda stands for. */
 function soleMethod(type: Thing): Thing[] {
   if (type.is !== "entity" || isCallable(type.node)) return [type];
+  if (!type.node.unit.dialect.overloads) return signaturesOf(type);
   const methods = type.node.children.filter((one) =>
     isCallable(one) && !child(one, "scope") && one.children.some(namesFunction)
   );

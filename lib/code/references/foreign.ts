@@ -36,6 +36,14 @@ export function elementsOf(containers: Thing[], byKey: boolean): Thing[] {
   });
 }
 
+/** What tuples hold at a position. */
+export function unpacked(tuples: Thing[], position: number): Thing[] {
+  return each(
+    tuples,
+    (one) => one.is === "foreign" && /^tuple$/i.test(one.name) && one.args[position]?.() || UNKNOWN,
+  );
+}
+
 /** What promises and optional values hold; anything else as it is. */
 export function unwrapped(things: Thing[]): Thing[] {
   return each(

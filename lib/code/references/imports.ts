@@ -100,8 +100,12 @@ function namedBy(value: Node): Thing[] {
   return chained ? namedBy(chained) : [];
 }
 
-function isFunctionOrClass(thing: Thing): boolean {
-  return thing.is === "bound" && (thing.node.role === "name" || thing.node.role === "inner");
+/** What an object's member passes on. In a CommonJS module that object may be what it exports. */
+function held(unit: Unit, things: Thing[]): Thing[] {
+  if (wholeExports(unit).length) return things;
+  return things.filter((one) => one.is === "bound").filter(({ node }) =>
+    node.role === "name" || scopeOf(node).role === "file"
+  ).map((one) => ({ ...one, loose: true }));
 }
 
 function followOnce(binder: Node): Thing[] {
@@ -124,7 +128,9 @@ function followOnce(binder: Node): Thing[] {
       ? whole
       : each(whole, (one) => memberOf(one, "default", {}, unit, true));
   }
-  if (role === "shorthand") return [itself, ...lookUp(unit, unit.slice(binder), binder.start, {})];
+  if (role === "shorthand") {
+    return [itself, ...held(unit, lookUp(unit, unit.slice(binder), binder.start, {}))];
+  }
   const value = role !== "name" && role !== "inner" && child(holder, "value");
   if (!value || unit.dialect.compiled) return [itself];
   if (role === "main") return [itself, ...namedBy(value)];
@@ -133,7 +139,7 @@ function followOnce(binder: Node): Thing[] {
     const exported = /^(module\.)?exports\b/.test(
       unit.slice(readName(unit, binder.start, binder.end)),
     );
-    return [itself, ...namedBy(value).filter((one) => exported || isFunctionOrClass(one))];
+    return [itself, ...exported ? namedBy(value) : held(unit, namedBy(value))];
   }
   if (!isRequired(holder)) return [itself];
   const named = namedBy(value);

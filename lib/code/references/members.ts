@@ -180,7 +180,7 @@ export function declaredMember(
     const all = membersNamed(via.node, name);
     if (!all.length) continue;
     const reach = (binder: Node): Thing[] =>
-      follow(binder).map((one) => one.is === "bound" ? bound(one.node, via, type) : one);
+      follow(binder).map((one) => one.is === "bound" ? { ...one, via, self: type } : one);
     const alike = !compiled || !manner
       ? all
       : all.filter((one) => namesFunction(one) === Boolean(manner.called));

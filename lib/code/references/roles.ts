@@ -25,9 +25,9 @@ export const SCOPES: ReadonlySet<string> = new Set(
   ["file", "scope", "function", "lambda", "class", "object", "namespace", "typedef"],
 );
 
-/** All containers. An `export` declares names for importers only; a `pattern` destructures. */
+/** All containers. An `export` declares names for importers only; a `pattern` destructures; `markup` is a tag. */
 export const CONTAINERS: ReadonlySet<string> = new Set(
-  [...SCOPES, "declaration", "export", "pattern"],
+  [...SCOPES, "declaration", "export", "pattern", "markup"],
 );
 
 /** Marks that declare a name. */

@@ -57,7 +57,7 @@ function traitsOf(target: Target, unit: Unit, binder?: Node): Traits {
   const member = ownerOf(binder).some(({ is }) => is !== "module");
   const top = scope === unit.root || scope.role === "namespace" ||
     scope.parent?.role === "namespace";
-  const script = !unit.facts.imports.length && !/\bexports?\b/.test(unit.text) ||
+  const script = !unit.facts.imports.length && !/^export\b|\bexports\b/m.test(unit.text) ||
     /\bdeclare global\b/.test(unit.text);
   return {
     target,
@@ -127,12 +127,16 @@ export class Targets {
     const { compiled, overloads, prototypes } = unit.dialect;
     const hit = this.among(things);
     if (hit) {
-      const rival = overloads && things.some((one) => one.is === "bound" && !this.among([one]));
+      const rival = things.some((one) =>
+        one.is === "bound" && (this.among([one]) ? one.loose : overloads)
+      );
       return { target: hit, certain: !rival };
     }
     for (const thing of things) {
       const possible = ({ place, callable, global }: Traits): boolean => {
-        if (thing.is === "foreign") return Boolean(thing.undeclared && global);
+        if (thing.is === "foreign") {
+          return Boolean((thing.undeclared ?? thing.of?.undeclared) && global);
+        }
         if (form === "label") return place === "member" && (!callable || Boolean(prototypes));
         if (form === "bare") return place === "top" || place === "member" && Boolean(overloads);
         return place === "member" || !compiled || place === "top" && !overloads;

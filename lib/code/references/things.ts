@@ -11,6 +11,8 @@ export interface Bound {
   node: Node;
   via?: Entity;
   self?: Entity;
+  /** Whether it was reached through an object that merely holds it. */
+  loose?: boolean;
   /** What the arguments of a call tell of a type parameter. */
   infer?(generic: string): Thing[];
 }

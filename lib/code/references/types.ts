@@ -126,7 +126,7 @@ function readType(unit: Unit, span: Span, context?: Bound): Thing[] {
     const rest = () => typeOf(unit, { start: inner.end + 1, end }, context);
     if (keyed) return [foreign("map", true, [args[0]!, rest])];
     if (text[start] === "[") {
-      return sequence(inner.end + 1 < end ? rest : args[0] ?? (() => UNKNOWN));
+      return sequence(inner.end + 1 < end ? rest : () => each(args, (one) => one()));
     }
     return args.length === 1 ? args[0]!() : [foreign("tuple", true, args)];
   }

@@ -1,6 +1,6 @@
 /** What the word at a place refers to. */
 import { covers, spanAt } from "./code_text.ts";
-import { expectedMember } from "./expected.ts";
+import { expectedAttribute, expectedMember } from "./expected.ts";
 import { readCallee, readName, receiverEnd } from "./expression.ts";
 import { follow, resolvePath, taken, wholeExports } from "./imports.ts";
 import { declaredMember, memberOf } from "./members.ts";
@@ -8,7 +8,7 @@ import { lookUp, resolveName } from "./names.ts";
 import { BINDERS } from "./roles.ts";
 import { each, type Thing, UNKNOWN } from "./things.ts";
 import { type Node, scopeOf, type Unit } from "./unit.ts";
-import { evaluate } from "./values.ts";
+import { evaluate, valueOfSpan } from "./values.ts";
 
 /** The declarations that a use means, and what else it could mean where they are not known. */
 export interface Meaning {
@@ -16,6 +16,9 @@ export interface Meaning {
   /** A `label` names a member in a literal or a call; a `member` follows a receiver. */
   form: "bare" | "member" | "label";
 }
+
+const TYPE_CONTEXT =
+  /\b(cast\(\s*|bound=|(Optional|Union|List|Dict|Tuple|Type|Set|Sequence|Iterable|Mapping|Callable)\[([^\]=]*[,[]\s*)?)$/;
 
 /** Whether the word at `at` is code. A quoted annotation is. */
 export function isCode(unit: Unit, at: number): boolean {
@@ -25,7 +28,9 @@ export function isCode(unit: Unit, at: number): boolean {
   const annotation = unit.holderAt(at).children.find((one) =>
     one.role === "type" && covers(one, at)
   );
-  return Boolean(annotation && !/Literal|Annotated/.test(unit.text.slice(annotation.start, at)));
+  if (annotation) return !/Literal|Annotated/.test(unit.text.slice(annotation.start, at));
+  return /["']/.test(unit.text[at - 1]!) &&
+    TYPE_CONTEXT.test(unit.text.slice(Math.max(0, at - 100), at - 1));
 }
 
 /** The member that a label at `at` names, in the call or literal around it; null if it is no label. */
@@ -63,18 +68,41 @@ function ofBinder(binder: Node, name: string): Meaning {
   if (role === "name" || role === "inner") return { things: [], form: "bare" };
   const imported = follow(binder).filter((one) => one.is !== "bound" || one.node !== binder);
   // Where assignment declares, a further one is a use.
-  const again = !imported.length && unit.dialect.typesAreValues && scope.role !== "class";
+  const again = !imported.length && unit.dialect.typesAreValues &&
+    (scope === unit.root ||
+      unit.binders(name).some((one) => one.role === "outer" && scopeOf(one) === scope));
   return {
-    things: again ? lookUp(unit, name, binder.parent!.end - 1, {}) : imported,
+    things: again ? lookUp(unit, name, start, {}) : imported,
     form: "bare",
   };
 }
+
+/** Whether a word is a built-in tag of markup, such as `<link>`, and so no variable. */
+function isElementName(unit: Unit, at: number, end: number): boolean {
+  const { text } = unit;
+  if (!/[a-z]/.test(text[at]!) || text[end] === "." || !unit.dialect.prototypes) return false;
+  return text.startsWith("</", at - 2) ||
+    text[at - 1] === "<" && unit.holderAt(at).role === "markup" &&
+      unit.holderAt(at).start === at - 1;
+}
+
+/** The constants that a `case` label can mean with no type before them: those of the value switched on. */
+function caseLabel(unit: Unit, name: string, at: number): Thing[] {
+  const open = unit.opener(at);
+  const end = unit.before(open);
+  const subject = { start: unit.opener(end - 1) + 1, end: end - 1 };
+  return each(valueOfSpan(unit, subject), (type) => memberOf(type, name, {}, unit));
+}
+
+const CASE = /\bcase\s+(\w+\s*,\s*)*$/;
 
 function meaningAt(unit: Unit, name: string, at: number): Meaning {
   const { dialect, text } = unit;
   const end = at + name.length;
   const marks = unit.startingAt(at).filter((one) => one.end === end);
-  if (marks.some(({ role }) => role === "attribute")) return { things: UNKNOWN, form: "label" };
+  const attribute = marks.find(({ role }) => role === "attribute");
+  if (attribute) return { things: expectedAttribute(attribute), form: "label" };
+  if (isElementName(unit, at, end)) return { things: UNKNOWN, form: "label" };
   if (marks.some(({ role }) => role === "pun")) {
     const variable = marks.length > 1 ? [] : lookUp(unit, name, at, {});
     return { things: [...labelled(unit, name, at) ?? [], ...variable], form: "label" };
@@ -91,6 +119,10 @@ function meaningAt(unit: Unit, name: string, at: number): Meaning {
     if (things) return { things, form: "label" };
   }
   const things = resolveName(unit, readName(unit, at, end));
+  const undeclared = things[0]?.is === "foreign" && things[0].undeclared;
+  if (undeclared && dialect.overloads && CASE.test(text.slice(Math.max(0, at - 400), at))) {
+    return { things: caseLabel(unit, name, at), form: "member" };
+  }
   return { things, form: receiverEnd(unit, at) < 0 ? "bare" : "member" };
 }
 

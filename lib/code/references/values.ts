@@ -3,7 +3,7 @@ import type { Span } from "../facts.ts";
 import { callOf, resultOf } from "./calls.ts";
 import { expectedParameter } from "./expected.ts";
 import { type Expression, type Name, readExpression } from "./expression.ts";
-import { elementsOf, unwrapped } from "./foreign.ts";
+import { elementsOf, unpacked, unwrapped } from "./foreign.ts";
 import { keyOf, taken } from "./imports.ts";
 import { memberOf, selfAt, subjectOf } from "./members.ts";
 import { lookUp, resolveName } from "./names.ts";
@@ -158,10 +158,7 @@ export function sourceOf(mark: Node, context?: Bound): Thing[] | null {
   if (locals.length < 2) return valueOfSpan(unit, values[0]!);
   const position = locals.indexOf(mark);
   if (values.length > 1) return values[position] ? valueOfSpan(unit, values[position]) : null;
-  return each(valueOfSpan(unit, values[0]!), (one) => {
-    if (one.is === "foreign" && one.name === "tuple") return one.args[position]?.() ?? UNKNOWN;
-    return position ? UNKNOWN : [one];
-  });
+  return unpacked(valueOfSpan(unit, values[0]!), position);
 }
 
 const GETTER = /@[\w.]*(property|memoized_attribute)\b|(^|\s)get\s+$/;
@@ -188,6 +185,9 @@ function declaredValue(thing: Bound): Thing[] {
   if (role === "content") {
     const value = child(holder, "value");
     return value && holder.role === "declaration" ? unwrapped(valueOfSpan(unit, value)) : UNKNOWN;
+  }
+  if (role === "part" && holder.role === "pattern" && unit.dialect.typesAreValues) {
+    return unpacked(sourceOf(holder) ?? UNKNOWN, holder.children.indexOf(node));
   }
   if (role === "part" || role === "outer") return UNKNOWN;
   const value = sourceOf(node, thing) ?? UNKNOWN;

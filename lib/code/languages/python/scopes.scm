@@ -18,17 +18,18 @@
 (dictionary_splat_pattern (identifier) @part)
 
 (assignment
-  left: [(identifier) @local (attribute attribute: (_) @assigned)]
+  left: [(identifier) @local (attribute attribute: (_) @assigned) (pattern_list)]
   type: (_)? @type
   right: (_)? @value) @declaration
 (named_expression name: (_) @local value: (_) @value) @declaration
-(for_statement left: (identifier) @local right: (_) @element) @declaration
-(for_in_clause left: (identifier) @local right: (_) @element) @declaration
+(for_statement left: [(identifier) @local (pattern_list)] right: (_) @element) @declaration
+(for_in_clause left: [(identifier) @local (pattern_list)] right: (_) @element) @declaration
 (with_item (as_pattern . (_) @entered alias: (_ (identifier) @local)) @declaration)
 (except_clause (as_pattern . (_) @type alias: (_ (identifier) @local)) @declaration)
 (as_pattern_target (tuple (identifier) @part))
-(pattern_list (identifier) @part)
-(tuple_pattern (identifier) @part)
+[(pattern_list) (tuple_pattern)] @pattern
+(pattern_list [(identifier) @part (attribute attribute: (_) @assigned)])
+(tuple_pattern [(identifier) @part (attribute attribute: (_) @assigned)])
 (list_pattern (identifier) @part)
 (global_statement (identifier) @outer)
 (nonlocal_statement (identifier) @outer)

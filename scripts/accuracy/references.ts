@@ -1,0 +1,164 @@
+/** Compares the references that `quipu refs` gives for sampled symbols with a compiler's. */
+import type { CodeSymbol } from "../../lib/code/facts.ts";
+import { occurrences } from "../../lib/code/references/code_text.ts";
+import type { References } from "../../lib/code/references/mod.ts";
+import { isTestPath, qualifiedName } from "../../lib/code/symbols.ts";
+import { hashText } from "../../lib/workspace/hash.ts";
+import { output, QUIPU } from "./programs.ts";
+import { javaOracle, type Place, type ReferenceOracle } from "./references_oracle.ts";
+import { serverOracle } from "./references_servers.ts";
+import { typescriptOracle } from "./references_typescript.ts";
+
+const ORACLES: ReferenceOracle[] = [
+  typescriptOracle,
+  serverOracle("pyright", "python", /\.py$/),
+  javaOracle,
+  serverOracle("gopls", "go", /\.go$/),
+];
+
+const SAMPLE = 300;
+const GOALS = { recall: 0.98, precision: 0.98, certain: 0.8 };
+
+/** A sampled symbol. Its overloads count as one, as they do in an address. */
+interface Sample {
+  address: string;
+  name: string;
+  /** For each overload: where its name is, and its first line. */
+  homes: (Place & { first: number })[];
+}
+
+const keyOf = ({ file, line, column }: Place): string => `${file}:${line}:${column}`;
+const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+
+/** Symbols outside tests, chosen by a hash of their addresses. Constructors have no name in use. */
+function sample(symbols: CodeSymbol[], linesOf: (file: string) => string[]): Sample[] {
+  const named = symbols.filter(({ name, kind, file, container }) =>
+    kind !== "test" && !isTestPath(file) && /^(?!__|constructor$|default$)\w+$/.test(name) &&
+    !`.${container}`.endsWith(`.${name}`)
+  );
+  return [...Map.groupBy(named, (one) => `${one.file}:${qualifiedName(one)}`)]
+    .sort(([a], [b]) => hashText(a) - hashText(b)).slice(0, SAMPLE)
+    .map(([address, all]) => ({
+      address,
+      name: all[0]!.name,
+      homes: all.map(({ file, name, start_line: first }) => {
+        const lines = linesOf(file).slice(first - 1);
+        const at = lines.findIndex((text) =>
+          !/^\s*@.*[^;{]$/.test(text) && occurrences(text, name).length
+        );
+        return {
+          file,
+          first,
+          line: first + at,
+          column: occurrences(lines[at] ?? "", name)[0]! + 1,
+        };
+      }),
+    }));
+}
+
+function declares({ homes }: Sample, { file, line, column }: Place): boolean {
+  return homes.some((home) =>
+    home.file === file &&
+    (column ? line === home.line && column === home.column : line === home.first)
+  );
+}
+
+async function compare(
+  oracle: ReferenceOracle,
+  folder: string,
+  symbols: CodeSymbol[],
+  files: string[],
+  show: number,
+): Promise<boolean> {
+  const texts = new Map(files.map((file) => [file, Deno.readTextFileSync(`${folder}/${file}`)]));
+  const linesOf = (file: string): string[] => texts.get(file)!.split("\n");
+  const samples = sample(symbols.filter(({ file }) => texts.has(file)), linesOf);
+  const resolved = await oracle.resolve(folder, files, new Set(samples.map(({ name }) => name)));
+  const known = new Set(resolved.map(keyOf));
+  const byName = Map.groupBy(resolved, ({ name }) => name);
+  const answer: References = JSON.parse(
+    output(QUIPU, ["refs", "--json", ...samples.map(({ address }) => address)], folder),
+  );
+  const given = Map.groupBy(
+    answer.references.filter(({ file, address, of }) => texts.has(file) && of === address),
+    ({ address }) => address,
+  );
+
+  const lists = {
+    missed: [] as string[],
+    wrong: [] as string[],
+    unconfirmed: [] as string[],
+    unsure: [] as string[],
+  };
+  let truths = 0, certain = 0, listed = 0, words = 0, wordHits = 0;
+  for (const one of samples) {
+    const own = new Set(one.homes.map(keyOf));
+    const truth = new Map(
+      (byName.get(one.name) ?? [])
+        .filter((use) =>
+          !own.has(keyOf(use)) && use.declarations.some((place) => declares(one, place))
+        )
+        .map((use) => [keyOf(use), use]),
+    );
+    const ours = new Map((given.get(one.address) ?? []).map((use) => [keyOf(use), use]));
+    const note = (list: string[], place: Place): number =>
+      list.push(
+        `${one.address} at ${keyOf(place)} ${
+          linesOf(place.file)[place.line - 1]!.trim().slice(0, 120)
+        }`,
+      );
+    for (const [key, use] of truth) {
+      if (!ours.get(key)?.certain) note(ours.has(key) ? lists.unsure : lists.missed, use);
+      if (linesOf(use.file)[use.line - 1]!.startsWith(one.name, use.column! - 1)) wordHits++;
+    }
+    for (const [key, use] of ours) {
+      if (use.certain) certain++;
+      if (use.certain && !truth.has(key)) {
+        note(known.has(key) ? lists.wrong : lists.unconfirmed, use);
+      }
+    }
+    truths += truth.size;
+    listed += ours.size;
+    for (const text of texts.values()) words += occurrences(text, one.name).length;
+    words -= own.size;
+  }
+  const { missed, wrong, unconfirmed, unsure } = lists;
+  const scores = {
+    recall: 1 - missed.length / truths,
+    precision: 1 - wrong.length / (certain - unconfirmed.length),
+    certain: 1 - (missed.length + unsure.length) / truths,
+  };
+  console.log(
+    `${folder}: ${oracle.name}: ${samples.length} symbols, ${truths} true references\n` +
+      `  quipu: ${listed} given, recall ${percent(scores.recall)}, marked certain ${
+        percent(scores.certain)
+      }, ` +
+      `precision of the certain ${
+        percent(scores.precision)
+      } (and ${unconfirmed.length} that the oracle cannot resolve)\n` +
+      `  rg -w: ${words} given, recall ${percent(wordHits / truths)}, precision ${
+        percent(wordHits / words)
+      }`,
+  );
+  for (const [label, list] of Object.entries(lists)) {
+    const step = Math.ceil(list.length / show);
+    for (const [at, line] of list.entries()) {
+      if (show && at % step === 0) console.log(`  ${label} ${line}`);
+    }
+  }
+  return scores.recall >= GOALS.recall && scores.precision >= GOALS.precision &&
+    scores.certain >= GOALS.certain;
+}
+
+/** Prints the scores for a folder's main language, and up to `show` disagreements of each sort. */
+export function compareReferences(folder: string, show: number): Promise<boolean> {
+  const { symbols }: { symbols: CodeSymbol[] } = JSON.parse(
+    output(QUIPU, ["index", "--json"], folder),
+  );
+  const paths = output("git", ["ls-files", "-z"], folder).split("\0");
+  const [[oracle, files]] = ORACLES.map((one) =>
+    [one, paths.filter((path) => one.files.test(path))] as const
+  )
+    .sort((a, b) => b[1].length - a[1].length) as [[ReferenceOracle, string[]]];
+  return compare(oracle, folder, symbols, files, show);
+}

@@ -1,0 +1,61 @@
+/** Language servers as oracles for references: each is asked for the definition of every use. */
+import { relative, resolve } from "pathe";
+import { Lines } from "../../lib/code/lines.ts";
+import { requireServer } from "../../lib/code/lsp/servers.ts";
+import { fromUri, type Range, Session } from "../../lib/code/lsp/session.ts";
+import type { ReferenceOracle, Resolved } from "./references_oracle.ts";
+
+/** An export list's strings are no uses in code. */
+const EXPORT_LIST = /^__all__\b[^\])]*[\])]/gm;
+
+async function resolveAll(
+  language: string,
+  given: string,
+  files: string[],
+  words: Set<string>,
+): Promise<Resolved[]> {
+  const root = resolve(Deno.cwd(), given);
+  const session = new Session(requireServer(language, root), root, 3600);
+  const found: Resolved[] = [];
+  try {
+    const documents = files.map((path) => ({
+      path,
+      language,
+      text: Deno.readTextFileSync(`${root}/${path}`),
+    }));
+    await session.open(undefined, documents);
+    for (const { path, text } of documents) {
+      const lines = new Lines(text);
+      const aliases = new Map(
+        [...text.matchAll(/\b(\w+) as (\w+)/g)].map(([, name, alias]) => [alias!, name!]),
+      );
+      for (
+        const { 0: word, index } of text.replace(EXPORT_LIST, (list) => " ".repeat(list.length))
+          .matchAll(/\w+/g)
+      ) {
+        const name = words.has(word) ? word : aliases.get(word);
+        if (!name || !words.has(name)) continue;
+        const line = lines.lineAt(index), character = index - lines.start(line);
+        const answer = await session.ask<{ uri: string; range: Range }[] | null>(
+          "textDocument/definition",
+          path,
+          { line: line - 1, character },
+        ).catch(() => null);
+        const declarations = (answer ?? []).map(({ uri, range: { start } }) => (
+          { file: relative(root, fromUri(uri)), line: start.line + 1, column: start.character + 1 }
+        ));
+        if (declarations.length) {
+          found.push({ file: path, line, column: character + 1, name, declarations });
+        }
+      }
+    }
+  } finally {
+    await session.close();
+  }
+  return found;
+}
+
+/** A language's installed server. */
+export function serverOracle(name: string, language: string, files: RegExp): ReferenceOracle {
+  return { name, files, resolve: (...question) => resolveAll(language, ...question) };
+}
