@@ -2,6 +2,7 @@
 import { type Address, dottedName } from "./address.ts";
 import type { Definition } from "./facts.ts";
 import type { CodeIndex, SourceFile } from "./index/mod.ts";
+import { mayDeclare } from "./index/may_declare.ts";
 import { linesOf } from "./lines.ts";
 import { namedFiles } from "./named_files.ts";
 import { comparePaths, definitionOnLine, enclosing, type Located } from "./symbols.ts";
@@ -71,24 +72,26 @@ async function locateName(index: CodeIndex, typed: string): Promise<Located[]> {
   const wanted = dottedName(typed);
   const containers = wanted.split(".").filter(Boolean);
   const name = containers.pop() ?? wanted;
+  const isInPath = (container: string, path: string): boolean =>
+    path.includes(container) && pathChain(path).includes(container);
   let paths = index.mentioning(name);
   for (const container of containers) {
     const mentions = new Set(index.mentioning(container));
-    paths = paths.filter((path) => mentions.has(path) || pathChain(path).includes(container));
+    paths = paths.filter((path) => mentions.has(path) || isInPath(container, path));
   }
-  const search = async (among: string[]): Promise<Located[]> =>
-    matchName(
-      await index.defining(among, (one) => one === typed || typedContainers(wanted, one) !== null),
-      typed,
-    );
   const inner = containers.at(-1);
+  const definesName = mayDeclare(index, name);
+  const holdsInner = inner ? mayDeclare(index, inner, true) : () => true;
   const likely = paths.filter((path) =>
-    (!inner || pathChain(path).includes(inner) || index.mayDeclare(path, inner, true)) &&
-    index.mayDeclare(path, name)
+    (holdsInner(path) || isInPath(inner!, path)) && definesName(path)
   );
-  const found = await search(likely);
-  // The quick test knows only of identifiers, and this may be a title with a dot in it.
-  return found.length || !inner || likely.length === paths.length ? found : await search(paths);
+  const found = matchName(await index.parse(likely), typed);
+  if (found.length || !inner) return found;
+  // It may be one name with a dot in it, such as a test's title.
+  return matchName(
+    await index.parse(paths.filter((path) => !index.tags(path) || definesName(path))),
+    typed,
+  );
 }
 
 /**

@@ -15,3 +15,9 @@ export function tally(keys: Iterable<string>): [key: string, count: number][] {
   for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
   return [...counts].sort((a, b) => b[1] - a[1]);
 }
+
+/** The position of an item in an ascending list, or -1. */
+export function findSorted<T extends string | number>(items: ArrayLike<T>, item: T): number {
+  const position = countWhile(items, (other) => other < item);
+  return items[position] === item ? position : -1;
+}

@@ -1,6 +1,7 @@
 /** What an agent probably meant by a name that nothing has. */
 import type { CodeSymbol } from "../facts.ts";
 import type { CodeIndex } from "../index/mod.ts";
+import { mayDeclare } from "../index/may_declare.ts";
 import { similarity, similarWords } from "../search/score.ts";
 import { comparePaths, type Located, pathTier, qualifiedName, toSymbol } from "../symbols.ts";
 
@@ -13,15 +14,10 @@ const MAX_FILES = 60;
 function likelyFiles(index: CodeIndex, name: string, container?: string): string[] {
   const files = new Set<string>();
   const take = (word: string, asContainer: boolean): void => {
-    for (const path of index.mentioning(word).sort(comparePaths)) {
-      if (files.size >= MAX_FILES) return;
-      const facts = index.known(path);
-      const possible = facts === undefined
-        ? index.mayDeclare(path, word, asContainer)
-        : facts?.definitions.some((one) =>
-          one.name === word || asContainer && one.container === word
-        );
-      if (possible) files.add(path);
+    if (files.size >= MAX_FILES) return;
+    const possible = index.mentioning(word).filter(mayDeclare(index, word, asContainer));
+    for (const path of possible.sort(comparePaths).slice(0, MAX_FILES - files.size)) {
+      files.add(path);
     }
   };
   if (container) take(container, true);

@@ -57,11 +57,11 @@ export class CacheFolder {
   }
 
   /** Writes a file, and says whether that was possible. */
-  write(name: string, parts: Uint8Array[]): boolean {
+  write(name: string, bytes: Uint8Array): boolean {
     try {
       if (!this.usable) return false;
       prepareScratch(this.#workspace);
-      writeFile(this.#workspace.root, `${FOLDER}/${this.#prefix}${name}`, parts, {
+      writeFile(this.#workspace.root, `${FOLDER}/${this.#prefix}${name}`, bytes, {
         disposable: true,
       });
       return true;
@@ -114,9 +114,4 @@ export class CacheFolder {
 /** A name that no other process picks. */
 export function uniqueName(kind: string): string {
   return `${kind}-${crypto.randomUUID().slice(0, 13)}`;
-}
-
-/** The bytes behind a typed array. */
-export function bytesOf(array: ArrayBufferView): Uint8Array {
-  return new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
 }

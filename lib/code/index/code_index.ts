@@ -1,15 +1,14 @@
 import { timeLeft } from "../../workspace/deadline.ts";
 import { decode, lstat } from "../../workspace/read.ts";
 import type { Settings } from "../../workspace/settings.ts";
-import { escapeRegExp } from "../../workspace/text.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { FileFacts } from "../facts.ts";
-import { languageNamed } from "../languages/mod.ts";
 import type { CacheFolder } from "./cache_folder.ts";
 import { readContent, SKIP_REASONS } from "./content.ts";
 import { FactStore } from "./fact_store.ts";
 import type { Listing } from "./listing.ts";
 import { type Manifest, rowOf, saveManifest } from "./manifest.ts";
+import { mayDeclare } from "./may_declare.ts";
 import type { IndexOptions } from "./options.ts";
 import { factKey, parseBytes, readRecord } from "./parsed_files.ts";
 import type { SkippedFile, SourceFile } from "./source_file.ts";
@@ -233,10 +232,16 @@ export class CodeIndex {
     return row < 0 ? NaN : factKey(hash[row]!, languages[language[row]!]!);
   }
 
-  /** Whether a listed file's facts are already stored. */
-  isParsed(path: string): boolean {
+  /** The tags of a listed file's definitions; undefined if it is not yet parsed. */
+  tags(path: string): Uint16Array | undefined {
     this.#words();
-    return this.#store.has(this.#keyOf(rowOf(this.#manifest, path)));
+    return this.#store.tags(this.#keyOf(rowOf(this.#manifest, path)));
+  }
+
+  /** The name of a listed file's language. */
+  languageOf(path: string): string {
+    const { language, languages } = this.#manifest;
+    return languages[language[rowOf(this.#manifest, path)]!] ?? "";
   }
 
   /** A listed file's stored facts, without reading the file; undefined if it is not yet parsed. */
@@ -262,32 +267,10 @@ export class CodeIndex {
     await this.stream(unparsed, (file) => visit(file.path, file.facts));
   }
 
-  /** Whether a listed file could define `name`, or hold it as a container, without parsing it. */
-  mayDeclare(path: string, name: string, asContainer = false): boolean {
-    if (this.isParsed(path) || !/^\w+$/.test(name)) return true;
-    const { language, languages } = this.#manifest;
-    const test = languageNamed(languages[language[rowOf(this.#manifest, path)]!]!)?.declares;
-    return !test || test(escapeRegExp(name), asContainer).test(this.peek(path) ?? "");
-  }
-
-  /** The files that define `name`. With `container`, only those that could do so inside it. */
-  async declaring(name: string, container?: string): Promise<SourceFile[]> {
-    const within = container ? new Set(this.mentioning(container)) : null;
-    const paths = this.mentioning(name).filter((path) =>
-      (!within || within.has(path) && this.mayDeclare(path, container!, true)) &&
-      this.mayDeclare(path, name)
-    );
-    return await this.defining(paths, (found) => found === name);
-  }
-
-  /** Those of the listed files `paths` that define a name which passes `test`. */
-  async defining(paths: readonly string[], test: (name: string) => boolean): Promise<SourceFile[]> {
-    const defines = (facts: FileFacts): boolean => facts.definitions.some(({ name }) => test(name));
-    const possible = paths.filter((path) => {
-      const facts = this.known(path);
-      return facts === undefined || facts !== null && defines(facts);
-    });
-    return (await this.parse(possible)).filter((file) => defines(file.facts));
+  /** The files that define `name`. */
+  async declaring(name: string): Promise<SourceFile[]> {
+    const files = await this.parse(this.mentioning(name).filter(mayDeclare(this, name)));
+    return files.filter(({ facts }) => facts.definitions.some((one) => one.name === name));
   }
 
   /** Stores the file list and the facts parsed so far. */

@@ -1,5 +1,5 @@
 /** The cached file list, with what was last seen of each file that could be source. */
-import { countWhile } from "../../workspace/lists.ts";
+import { findSorted } from "../../workspace/lists.ts";
 import { hashBytes } from "../../workspace/hash.ts";
 import { decode, readAt } from "../../workspace/read.ts";
 import type { CacheFolder } from "./cache_folder.ts";
@@ -69,7 +69,7 @@ export function saveManifest(cache: CacheFolder, manifest: Manifest): boolean {
   bytes.set(text, numbers.byteLength);
   numbers[1] = count;
   numbers[0] = hashBytes(bytes.subarray(8));
-  return cache.write(NAME, [bytes]);
+  return cache.write(NAME, bytes);
 }
 
 /** The stored manifest; null if there is none or it is damaged. */
@@ -93,6 +93,5 @@ export function loadManifest(cache: CacheFolder): Manifest | null {
 
 /** The position of a path among the manifest's candidates, or -1. */
 export function rowOf({ candidates }: Manifest, path: string): number {
-  const row = countWhile(candidates, (other) => other < path);
-  return candidates[row] === path ? row : -1;
+  return findSorted(candidates, path);
 }

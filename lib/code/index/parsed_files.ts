@@ -7,6 +7,7 @@ import type { FileFacts } from "../facts.ts";
 import { decodeFacts } from "../facts_codec.ts";
 import { skipReason } from "./content.ts";
 import type { FactStore } from "./fact_store.ts";
+import { tagsOf, UNKNOWN } from "./name_tags.ts";
 import { type SourceFile, sourceFile } from "./source_file.ts";
 
 /** A record's first byte says whether facts or the reason for none follow. */
@@ -57,12 +58,15 @@ export async function parseBytes(
   const skip = skipReason(path, bytes);
   if (skip) return skip;
   const key = factKey(hashBytes(bytes), language.name);
-  let record = store.get(key);
-  if (!record) {
-    const made = await before(deadline, extract(language, path, bytes));
-    if (typeof made === "string") return made;
-    store.set(key, record = made);
-  }
+  const stored = store.get(key);
+  const record = stored ?? await before(deadline, extract(language, path, bytes));
+  if (typeof record === "string") return record;
   const facts = readRecord(record);
+  if (!stored) {
+    store.set(key, {
+      record,
+      tags: typeof facts === "string" ? Uint16Array.of(UNKNOWN) : tagsOf(facts),
+    });
+  }
   return typeof facts === "string" ? facts : sourceFile(path, language, bytes, facts);
 }

@@ -114,7 +114,7 @@ export class Sources {
     for (const old of this.#segments.splice(from, 2, new WordSegment(bytes))) old.close();
     const replaced = manifest.segments.splice(from, 2, { name, slots: builder.files });
     this.#rows = undefined;
-    if (!this.#cache.write(name, [bytes]) || !saveManifest(this.#cache, manifest)) return;
+    if (!this.#cache.write(name, bytes) || !saveManifest(this.#cache, manifest)) return;
     for (const old of replaced) this.#cache.remove(old.name);
     this.#cache.sweep("words", manifest.segments.map((segment) => segment.name));
   }

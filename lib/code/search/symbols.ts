@@ -4,6 +4,8 @@ import { dottedName } from "../address.ts";
 import type { CodeSymbol, Definition, FileFacts } from "../facts.ts";
 import { type Hit, symbolsOf } from "../hits.ts";
 import type { CodeIndex } from "../index/mod.ts";
+import { mayHaveWords } from "../index/may_declare.ts";
+import type { Position } from "../index/name_tags.ts";
 import { pathTier } from "../symbols.ts";
 import { fileFilter, type Query } from "./query.ts";
 import { matchingWords, SAME_NAME, scorer } from "./score.ts";
@@ -53,15 +55,16 @@ function termOf(text: string): Term {
 }
 
 /** The files in which a name could match a term; null if that cannot be narrowed. */
-function filesFor(index: CodeIndex, term: string): Set<string> | null {
+function filesFor(index: CodeIndex, term: string, positions: Position[]): Set<string> | null {
   const piece = term.match(/[A-Za-z]\w*/g)?.sort((a, b) => b.length - a.length)[0];
   if (!piece || /^\d/.test(term) || /\P{ASCII}/u.test(term)) return null;
-  return new Set(index.mentioningAny(matchingWords(piece, index.vocabulary())));
+  const words = matchingWords(piece, index.vocabulary());
+  return new Set(index.mentioningAny(words).filter(mayHaveWords(index, words, positions)));
 }
 
 function candidateFiles(index: CodeIndex, query: Query, terms: Term[]): string[] {
-  const named = terms.map(({ name }) => filesFor(index, name));
-  const containers = query.in.map((value) => filesFor(index, value));
+  const named = terms.map(({ name }) => filesFor(index, name, ["last", "earlier"]));
+  const containers = query.in.map((value) => filesFor(index, value, ["container"]));
   const passes = fileFilter(query);
   const inAny = (sets: (Set<string> | null)[], path: string): boolean =>
     !sets.length || sets.some((set) => !set || set.has(path));

@@ -1,0 +1,36 @@
+/** Tests that rule files out before they are parsed, or their facts are read. */
+import { languageNamed } from "../languages/mod.ts";
+import type { CodeIndex } from "./code_index.ts";
+import { type Position, tagOf, UNKNOWN } from "./name_tags.ts";
+import { wordsOf } from "./word_format.ts";
+
+type PathTest = (path: string) => boolean;
+
+/**
+ * A test that holds for every listed file that defines `name` or, with `asContainer`, something
+ * inside it. It may hold for others too.
+ */
+export function mayDeclare(index: CodeIndex, name: string, asContainer = false): PathTest {
+  const word = wordsOf(name).at(-1);
+  if (!word) return () => true;
+  const tag = tagOf(word, asContainer ? "container" : "last");
+  const patterns = new Map<string, RegExp | undefined>();
+  return (path) => {
+    const tags = index.tags(path);
+    if (tags) return tags.includes(tag) || tags[0] === UNKNOWN;
+    if (word !== name) return true;
+    const language = index.languageOf(path);
+    if (!patterns.has(language)) {
+      patterns.set(language, languageNamed(language)?.declares?.(name, asContainer));
+    }
+    return patterns.get(language)?.test(index.peek(path) ?? "") ?? true;
+  };
+}
+
+/** A test that holds for every listed file with one of `words` in one of those `positions`. */
+export function mayHaveWords(index: CodeIndex, words: string[], positions: Position[]): PathTest {
+  const wanted = new Uint8Array(1 << 16);
+  wanted[UNKNOWN] = 1;
+  for (const word of words) for (const position of positions) wanted[tagOf(word, position)] = 1;
+  return (path) => index.tags(path)?.some((tag) => wanted[tag]) ?? true;
+}
