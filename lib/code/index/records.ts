@@ -1,14 +1,12 @@
+/** What the fact store holds for a file, and how it gets there. */
 import { before } from "../../workspace/deadline.ts";
-import { hashBytes, hashText } from "../../workspace/hash.ts";
+import { hashText } from "../../workspace/hash.ts";
 import { decode } from "../../workspace/read.ts";
-import type { Settings } from "../../workspace/settings.ts";
-import { engineStamp, type SourceLanguage, sourceLanguage } from "../engines/choose.ts";
+import { engineStamp, type SourceLanguage } from "../engines/choose.ts";
 import type { FileFacts } from "../facts.ts";
 import { decodeFacts } from "../facts_codec.ts";
-import { skipReason } from "./content.ts";
 import type { FactStore } from "./fact_store.ts";
 import { tagsOf, UNKNOWN } from "./name_tags.ts";
-import { type SourceFile, sourceFile } from "./source_file.ts";
 
 /** A record's first byte says whether facts or the reason for none follow. */
 const FACTS = 0;
@@ -45,19 +43,14 @@ async function extract(
   return record;
 }
 
-/** A file's facts, from the store or else parsed and stored; why it has none; null if no source. */
-export async function parseBytes(
+/** The facts under a key, from the store or else parsed and stored; or why there are none. */
+export async function factsOf(
   store: FactStore,
-  settings: Settings,
-  path: string,
-  bytes: Uint8Array,
+  key: number,
+  source: { path: string; language: SourceLanguage; bytes: Uint8Array },
   deadline?: number,
-): Promise<SourceFile | string | null> {
-  const language = sourceLanguage(settings, path, bytes);
-  if (!language) return null;
-  const skip = skipReason(path, bytes);
-  if (skip) return skip;
-  const key = factKey(hashBytes(bytes), language.name);
+): Promise<FileFacts | string> {
+  const { path, language, bytes } = source;
   const stored = store.get(key);
   const record = stored ?? await before(deadline, extract(language, path, bytes));
   if (typeof record === "string") return record;
@@ -68,5 +61,5 @@ export async function parseBytes(
       tags: typeof facts === "string" ? Uint16Array.of(UNKNOWN) : tagsOf(facts),
     });
   }
-  return typeof facts === "string" ? facts : sourceFile(path, language, bytes, facts);
+  return facts;
 }

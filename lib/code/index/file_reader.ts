@@ -1,0 +1,142 @@
+import { timeLeft } from "../../workspace/deadline.ts";
+import { hashBytes } from "../../workspace/hash.ts";
+import { decode, lstat } from "../../workspace/read.ts";
+import type { Settings } from "../../workspace/settings.ts";
+import { stampOf } from "../../workspace/stamps.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { sourceLanguage } from "../engines/choose.ts";
+import { readContent, skipReason } from "./content.ts";
+import type { FactStore } from "./fact_store.ts";
+import type { IndexOptions } from "./options.ts";
+import { factKey, factsOf } from "./records.ts";
+import { type SkippedFile, type SourceFile, sourceFile } from "./source_file.ts";
+
+/** Files on their way through the parsers at once: enough to keep every core busy. */
+const IN_FLIGHT = 64 * navigator.hardwareConcurrency;
+
+/** What a source file was when the index checked it. */
+export interface CheckedFile {
+  size: number;
+  stamp: number;
+  hash: number;
+}
+
+/**
+ * Reads and parses files by their paths from the root. It does not look for links: a path must be
+ * listed, or have come from `namedFiles`.
+ */
+export abstract class FileReader {
+  /** By path, why a file could not be read or parsed. */
+  protected readonly reasons: Map<string, string> = new Map();
+  readonly #bytes = new Map<string, Uint8Array | null>();
+  readonly #files = new Map<string, Promise<SourceFile | null>>();
+
+  constructor(
+    readonly workspace: Workspace,
+    readonly settings: Settings,
+    readonly options: IndexOptions,
+    protected readonly store: FactStore,
+  ) {}
+
+  protected abstract checked(path: string): CheckedFile | undefined;
+
+  /** The files that could not be read or parsed so far. */
+  get unread(): SkippedFile[] {
+    return [...this.reasons].map(([file, reason]) => ({ file, reason }));
+  }
+
+  #read(path: string, keep: boolean): Uint8Array | null {
+    if (this.#bytes.has(path)) return this.#bytes.get(path)!;
+    timeLeft(this.options.deadline);
+    const { root } = this.workspace;
+    const info = this.checked(path) ?? lstat(`${root}/${path}`);
+    const isFile = info && (!("isFile" in info) || info.isFile);
+    const { bytes, skip } = isFile ? readContent(root, path, info.size) : {};
+    if (skip && skip !== "binary" && skip !== "minified") this.reasons.set(path, skip);
+    const text = bytes && (!skip || skip === "minified") ? bytes : null;
+    if (keep) this.#bytes.set(path, text);
+    return text;
+  }
+
+  /** A file's text, the same that `parse` uses; null if it is absent, too large or not text. */
+  text(path: string): string | null {
+    const bytes = this.#read(path, true);
+    return bytes && decode(bytes);
+  }
+
+  /** Like {@link text}, but the file is not kept in memory: for going through many. */
+  peek(path: string): string | null {
+    const bytes = this.#read(path, false);
+    return bytes && decode(bytes);
+  }
+
+  async #parseBytes(
+    path: string,
+    bytes: Uint8Array,
+    hash?: number,
+  ): Promise<SourceFile | string | null> {
+    const language = sourceLanguage(this.settings, path, bytes);
+    if (!language) return null;
+    const facts = skipReason(path, bytes) || await factsOf(
+      this.store,
+      factKey(hash ?? hashBytes(bytes), language.name),
+      { path, language, bytes },
+      this.options.deadline,
+    );
+    return typeof facts === "string" ? facts : sourceFile(path, language, bytes, facts);
+  }
+
+  async #parseOne(path: string, keep: boolean): Promise<SourceFile | null> {
+    const readEarlier = this.#bytes.has(path);
+    const bytes = this.#read(path, keep);
+    if (!bytes) return null;
+    // With the same stamp before and after the read, these are the bytes that were hashed.
+    const checked = readEarlier ? undefined : this.checked(path);
+    const same = checked?.stamp === stampOf(lstat(`${this.workspace.root}/${path}`));
+    const file = await this.#parseBytes(path, bytes, same ? checked?.hash : undefined);
+    if (typeof file !== "string") return file;
+    this.reasons.set(path, file);
+    return null;
+  }
+
+  async #each(
+    paths: readonly string[],
+    work: (path: string, position: number) => Promise<unknown>,
+  ): Promise<void> {
+    let next = 0;
+    let done = 0;
+    await Promise.all(Array.from({ length: Math.min(IN_FLIGHT, paths.length) }, async () => {
+      while (next < paths.length) {
+        await work(paths[next]!, next++);
+        this.options.onProgress?.("parsing", ++done, paths.length);
+      }
+    }));
+  }
+
+  /** One file with its facts; null if it is no source or was skipped. */
+  file(path: string): Promise<SourceFile | null> {
+    if (!this.#files.has(path)) this.#files.set(path, this.#parseOne(path, true));
+    return this.#files.get(path)!;
+  }
+
+  /** Files with their facts, in the order given, without those that have none. */
+  async parse(paths: readonly string[]): Promise<SourceFile[]> {
+    const files = new Array<SourceFile | null>(paths.length);
+    await this.#each(paths, async (path, position) => files[position] = await this.file(path));
+    return files.filter((file) => file !== null);
+  }
+
+  /** Visits files with their facts, in no fixed order, and keeps none in memory. */
+  stream(paths: readonly string[], visit: (file: SourceFile) => void): Promise<void> {
+    return this.#each(paths, async (path) => {
+      const file = await (this.#files.get(path) ?? this.#parseOne(path, false));
+      if (file) visit(file);
+    });
+  }
+
+  /** The facts of a text that is not on disk, such as an old revision of `path`. */
+  async parseText(path: string, text: string): Promise<SourceFile | null> {
+    const file = await this.#parseBytes(path, new TextEncoder().encode(text));
+    return typeof file === "string" ? null : file;
+  }
+}
