@@ -19,7 +19,7 @@ export interface SavedNarrative extends Narrative {
 }
 
 /** A narrative ready to be stored: checked, filtered, and dated. */
-async function prepareNarrative(
+export async function prepareNarrative(
   workspace: Workspace,
   text: string,
   source: NarrativeSource = {},

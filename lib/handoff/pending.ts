@@ -38,7 +38,7 @@ export async function leavePending(workspace: Workspace, narrative: Narrative): 
 }
 
 /** The narratives that wait, oldest first. Files that quipu did not write here are left alone. */
-async function pendingNarratives(workspace: Workspace): Promise<Narrative[]> {
+export async function pendingNarratives(workspace: Workspace): Promise<Narrative[]> {
   const folder = `${workspace.root}/${FOLDER}`;
   if (!lstat(folder) || realPath(folder) !== folder) return [];
   const files = readFolder(folder).filter(({ name, isFile }) => isFile && /^narrative-/.test(name));
