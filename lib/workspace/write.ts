@@ -127,3 +127,11 @@ export function shareFile(base: string, path: string, source: string): void {
     writeFile(base, path, Deno.readFileSync(source), { mode: lstat(source)?.mode ?? undefined });
   }
 }
+
+/** Makes a link to a folder: a junction on Windows, where a symbolic link needs a privilege. */
+export function makeLink(base: string, path: string, target: string): void {
+  const full = reach(base, path, true);
+  if (Deno.build.os !== "windows") return Deno.symlinkSync(target, full);
+  const absolute = Deno.realPathSync(/^(\w:|\/)/.test(target) ? target : `${full}/../${target}`);
+  Deno.symlinkSync(absolute, full, { type: "junction" });
+}
