@@ -1,0 +1,50 @@
+import { resolve } from "pathe";
+import { wrapUp } from "../../lib/flows/wrap.ts";
+import { QuipuError } from "../../lib/workspace/errors.ts";
+import { readText } from "../../lib/workspace/read.ts";
+import { defineCommand, textFlag } from "../command.ts";
+import { claimsOf, COMMIT_FLAGS, type CommitFlags, pushOf } from "./claims.ts";
+import { printReport } from "./findings.ts";
+import { memoryOf, readInput } from "./open.ts";
+
+export default defineCommand<CommitFlags & { file?: string }>({
+  brief: "Write notes, status and handoff from one document, and commit them",
+  details: `The document comes on standard input. Every section is optional:
+
+  # Note: Close must stay idempotent
+  about: Session.close
+  evidence: measured
+
+  The pool calls it again after a timeout.
+
+  # Status
+  The whole new project status.
+
+  # Personal status
+  This machine's half-done work, for the private store.
+
+  # Handoff
+  ## Goal
+
+A note's fields are about, evidence, type, scope, half, name, as_of and replace, as for
+\`quipu note\`. Notes that were written earlier with \`quipu note\` are committed too.`,
+  examples: ["quipu wrap < wrap.md", "quipu wrap --file wrap.md docs/design.md --push"],
+  flags: { file: textFlag("path", "Read the document from this file"), ...COMMIT_FLAGS },
+  aliases: { m: "message" },
+  args: { name: "file", brief: "Further notes or documents that this session edited" },
+  async run(flags, ...typed) {
+    const memory = await memoryOf(flags);
+    const document = flags.file
+      ? readText(resolve(memory.workspace.cwd, flags.file))
+      : readInput("the document");
+    if (document === null) throw new QuipuError(`there is no file ${flags.file}`, "check its path");
+    const files = typed.length ? claimsOf(memory, typed) : [];
+    const { message, token } = flags;
+    return printReport(
+      flags,
+      memory,
+      await wrapUp(memory, document, { files, message, token, push: pushOf(flags) }),
+      true,
+    );
+  },
+});

@@ -1,0 +1,56 @@
+/** Answers a question in plain words from the notes, the narratives and the decisions. */
+import { driftOf, resolveNow } from "../memory/anchors/drift.ts";
+import { withoutHidden } from "../memory/anchors/shown.ts";
+import { logHeat } from "../memory/heat.ts";
+import type { Memory } from "../memory/layout.ts";
+import { anchorAddress } from "../memory/notes/header.ts";
+import { rank } from "../memory/rank.ts";
+import { termsOf } from "../memory/terms.ts";
+import { loadSettings } from "../workspace/settings.ts";
+import { gatherSources, type Source } from "./why_sources.ts";
+
+/** One answer. */
+export interface Recalled extends Omit<Source, "anchors" | "keywords"> {
+  /** The code that a note describes has changed or gone, and `mark` says which. */
+  stale: boolean;
+  mark: string;
+  about: string[];
+}
+
+/** The best answers, and how many there are in all. */
+export interface Recall {
+  results: Recalled[];
+  total: number;
+}
+
+/** What scores below this share of the best only happens to have a word of the question. */
+const RELEVANT = 0.25;
+
+/** How many of the answers, from the best, count as opened. */
+const OPENED = 10;
+
+/** The best `limit` answers to a question, in order. */
+export async function recall(memory: Memory, question: string, limit = Infinity): Promise<Recall> {
+  const ranked = rank(await gatherSources(memory), termsOf(question));
+  const relevant = ranked.filter(({ score }) => score >= ranked[0]!.score * RELEVANT).map((
+    { item },
+  ) => item);
+  // Narratives were filtered when they were stored, and lie in git's folder, which is hidden.
+  const files = relevant.filter(({ kind }) => kind !== "narrative");
+  const allowed = new Set(await withoutHidden(loadSettings(memory.workspace), files));
+  const visible = relevant.filter((source) => source.kind === "narrative" || allowed.has(source));
+  const best = visible.slice(0, limit);
+  const resolved = await resolveNow(memory, best.map(({ anchors }) => anchors ?? []));
+  const results = best.map(({ anchors: _, keywords: __, ...source }, at) => ({
+    ...source,
+    text: source.text.replaceAll("\r\n", "\n"),
+    ...driftOf(resolved[at]!),
+    about: [...new Set(resolved[at]!.map(({ anchor, now }) => anchorAddress(now ?? anchor)))],
+  }));
+  return { results, total: visible.length };
+}
+
+/** Logs the notes among answers that were shown as heat. */
+export async function noteOpened({ workspace }: Memory, shown: Recalled[]): Promise<void> {
+  await logHeat(workspace, shown.slice(0, OPENED).flatMap(({ name }) => name ?? []));
+}

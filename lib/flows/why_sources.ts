@@ -1,0 +1,145 @@
+/** Everything that `why` searches, in one shape. */
+import { basename, dirname } from "pathe";
+import { readHead } from "../handoff/head.ts";
+import { HISTORY_FILE, readHistory } from "../handoff/history.ts";
+import { pendingNarratives } from "../handoff/pending.ts";
+import { documentsBelow } from "../memory/documents.ts";
+import { isBelow, type Memory, openMemory } from "../memory/layout.ts";
+import { arrivedNarratives } from "../memory/narratives.ts";
+import { holdsHere, listMemory, type Note, readNotes } from "../memory/notes/corpus.ts";
+import { type Anchor, anchorAddress } from "../memory/notes/header.ts";
+import { waitingWrites } from "../memory/scratch.ts";
+import { stateFolder } from "../workspace/places.ts";
+import { lstat, pathWithin, readFolder, readText } from "../workspace/read.ts";
+import { findWorkspace, type Workspace } from "../workspace/workspace.ts";
+
+/** Something that was written down. */
+export interface Source {
+  kind: "note" | "narrative" | "decision";
+  /** From the root; absolute for what lies outside this worktree. */
+  path: string;
+  title: string;
+  text: string;
+  /** `YYYY-MM-DD`, where it is known. */
+  date: string | null;
+  evidence?: string;
+  /** The branch of a narrative, or of the other worktree in which a note lies. */
+  branch?: string;
+  /** The machine or tool that a narrative came from. */
+  origin?: string;
+  /** False for a narrative whose signature does not hold. */
+  verified?: boolean;
+  /** A note's name, and the code that it describes. */
+  name?: string;
+  anchors?: Anchor[];
+  /** More words to find it by. */
+  keywords?: string;
+}
+
+function fromNote({ path, slug, description, body, asOf, evidence, anchors }: Note): Source {
+  const keywords = anchors.length ? `${slug} ${anchors.map(anchorAddress).join(" ")}` : slug;
+  const [title, date] = [description || slug, asOf || null];
+  return { kind: "note", path, title, text: body, date, evidence, name: slug, anchors, keywords };
+}
+
+function notesOf(memory: Memory, onlyProject = false): Note[] {
+  return readNotes(
+    listMemory(memory).notes.filter((file) =>
+      holdsHere(memory, file) && (!onlyProject || file.scope.name === "project")
+    ),
+  );
+}
+
+/** The repository's other worktrees, each checked to belong to it. */
+function siblingsOf({ root, git }: Workspace): Workspace[] {
+  if (!git) return [];
+  const linked = readFolder(`${git.commonDir}/worktrees`)
+    .flatMap(({ name }) => readText(`${git.commonDir}/worktrees/${name}/gitdir`)?.trim() ?? []);
+  return [git.commonDir, ...linked].filter((entry) => basename(entry) === ".git" && lstat(entry))
+    .map((entry) => findWorkspace(dirname(entry)))
+    .filter((other) =>
+      other.root !== root && other.git?.commonDir === git.commonDir &&
+      !isBelow(git.commonDir, other.root)
+    );
+}
+
+/** The notes that other worktrees have and this one lacks, or has in an older form. */
+async function siblingNotes(memory: Memory, own: Note[]): Promise<Source[]> {
+  const siblings = siblingsOf(memory.workspace);
+  const known = new Map(siblings.length ? own.map((note) => [note.slug, note]) : []);
+  const found: Source[] = [];
+  for (const sibling of siblings) {
+    let other: Memory;
+    try {
+      other = openMemory(sibling);
+    } catch {
+      continue;
+    }
+    if (other.scopes.project.folder === memory.scopes.project.folder) continue;
+    const { branch } = await readHead(sibling);
+    for (const note of notesOf(other, true)) {
+      const mine = known.get(note.slug);
+      const isNews = !mine || note.body !== mine.body &&
+          (note.asOf > mine.asOf ||
+            note.asOf === mine.asOf && lstat(note.real)!.mtime! > lstat(mine.real)!.mtime!);
+      if (!isNews) continue;
+      known.set(note.slug, note);
+      found.push({ ...fromNote(note), path: note.real, branch });
+    }
+  }
+  return found;
+}
+
+async function narrativesOf(memory: Memory): Promise<Source[]> {
+  const { workspace } = memory;
+  const file = `${stateFolder(workspace)}/${HISTORY_FILE}`;
+  const history = pathWithin(workspace.root, file) ?? file;
+  const [stored, waiting] = await Promise.all([
+    readHistory(workspace),
+    pendingNarratives(workspace),
+  ]);
+  const arrived = arrivedNarratives(memory);
+  const all = [...stored, ...waiting.map((one) => ({ ...one, verified: true })), ...arrived];
+  const newest = new Map(all.sort((a, b) => a.at - b.at).map((one) => [one.text, one]));
+  return [...newest.values()].reverse().map((one): Source => ({
+    kind: "narrative",
+    path: "verified" in one ? history : `${memory.scopes.private.path}/narratives`,
+    title: /^[^#\n].*/m.exec(one.text)?.[0].slice(0, 100) ?? "",
+    text: one.text,
+    date: new Date(one.at).toISOString().slice(0, 10),
+    branch: one.branch,
+    origin: one.origin,
+    verified: "verified" in one ? one.verified : undefined,
+  }));
+}
+
+function decisionsOf(memory: Memory): Source[] {
+  return documentsBelow(memory, "decisions").map(({ path, text }) => {
+    const [heading = "", title = basename(path, ".md")] = /^\s*# +(.+)/.exec(text) ?? [];
+    const date = /\d{4}-\d\d-\d\d/.exec(`${path} ${text.slice(0, 500)}`)?.[0] ?? null;
+    return {
+      kind: "decision",
+      path,
+      title: title.trim(),
+      text: text.slice(heading.length).trim(),
+      date,
+    };
+  });
+}
+
+/** The notes that hold here, those of other worktrees, the decisions and the narratives. */
+export async function gatherSources(memory: Memory): Promise<Source[]> {
+  const notes = notesOf(memory);
+  const waiting = (await waitingWrites(memory.workspace)).flatMap((write): Source[] => {
+    if (!("draft" in write)) return [];
+    const { title, body, evidence, anchors } = write.draft;
+    return [{ kind: "note", path: write.file, title, text: body, date: null, evidence, anchors }];
+  });
+  return [
+    ...notes.map(fromNote),
+    ...waiting,
+    ...await siblingNotes(memory, notes),
+    ...decisionsOf(memory),
+    ...await narrativesOf(memory),
+  ];
+}

@@ -1,0 +1,164 @@
+/** Closes a session in one call: locks, checks, writes, commits and unlocks. */
+import { saveNarrative } from "../handoff/narrative.ts";
+import { isUnwritable } from "../memory/files.ts";
+import { error, type Finding, info, isError, type Report, warning } from "../memory/findings.ts";
+import { type Memory, shownPath } from "../memory/layout.ts";
+import { narrativeFile } from "../memory/narratives.ts";
+import { problemOf } from "../memory/notes/prepare.ts";
+import { type Saved, saveFile, saveNote } from "../memory/notes/save.ts";
+import { keepFiltered, similarTo } from "../memory/remember.ts";
+import { repositoriesOf } from "../memory/sync/changes.ts";
+import { filesWritten } from "../memory/sync/close.ts";
+import { heldBy, holdingLock, lockHolder } from "../memory/sync/wrap_lock.ts";
+import { messageOf, QuipuError } from "../workspace/errors.ts";
+import { quipuCommand } from "../workspace/executable.ts";
+import { loadSettings, type Settings } from "../workspace/settings.ts";
+import { shellWord } from "../workspace/text.ts";
+import { type CheckedWrap, checkWrap } from "./wrap_check.ts";
+import { commitWrap } from "./wrap_commit.ts";
+
+/** How a wrap ends. */
+export interface WrapOptions {
+  /** Further changed files to commit, from the root. */
+  files?: string[];
+  message?: string;
+  /** True pushes the project's repository too, and false none. */
+  push?: boolean;
+  /** That of a lock which the caller already holds. */
+  token?: string;
+}
+
+/** What a wrap did. */
+export interface Wrapped extends Report {
+  /** Where a document that was not taken is kept. */
+  kept?: string;
+  /** What finishes a wrap that a sandbox kept from committing. */
+  command?: string;
+}
+
+interface Job extends WrapOptions {
+  memory: Memory;
+  settings: Settings;
+  document: string;
+}
+
+function reportOf(findings: Finding[], summary: string): Report {
+  return { ok: !findings.some(isError), sections: [{ name: "", findings }], summary };
+}
+
+async function refuse(
+  { memory, settings, document }: Job,
+  problems: string[],
+  state: string,
+): Promise<Wrapped> {
+  const kept = await keepFiltered(memory, settings, "wrap", document) ?? undefined;
+  const next = kept &&
+    `; the document is kept, so mend it there and run: quipu wrap --file ${shellWord(kept)}`;
+  return { ...reportOf(problems.map((text) => error("wrap", text)), state + (next ?? "")), kept };
+}
+
+async function write(memory: Memory, wrap: CheckedWrap, findings: Finding[]): Promise<Saved[]> {
+  const saved: Saved[] = [];
+  const tell = (one: Saved): void => {
+    saved.push(one);
+    findings.push(
+      one.pending
+        ? warning(
+          "pending",
+          "it cannot be written from here, and waits for the next memory command",
+          one.path,
+        )
+        : info("written", "written", one.path),
+    );
+  };
+  for (const { draft, plan } of wrap.notes) {
+    tell(await saveNote(memory, draft, plan));
+    for (const { path } of similarTo(wrap.corpus, plan.note)) {
+      findings.push(warning("similar", `it may repeat ${path}`, plan.note.path));
+    }
+  }
+  for (const { path, text } of wrap.files) tell(await saveFile(memory, path, text));
+  if (!wrap.narrative) return saved;
+  const narrative = await saveNarrative(memory.workspace, wrap.narrative);
+  const travels = repositoriesOf(memory).some(({ isStore, scopes }) =>
+    isStore && scopes.includes(memory.scopes.private)
+  );
+  findings.push(info("handoff", `handoff saved${travels ? ", and put in the private store" : ""}`));
+  const { path, text } = narrativeFile(memory, narrative);
+  return travels ? [...saved, await saveFile(memory, path, text)] : saved;
+}
+
+/** The files are written, and the commit is left to a command that the host must approve. */
+async function leaveCommit(job: Job, saved: Saved[], findings: Finding[]): Promise<Wrapped> {
+  const { memory, message = "Update the memory", push, files = [] } = job;
+  const paths = [...new Set([...await filesWritten(memory), ...files])];
+  const waits = saved.some(({ pending }) => pending);
+  if (!paths.length && !waits) return reportOf(findings, "nothing to commit");
+  const flags = [
+    ...waits ? ["--written"] : [],
+    ...push === undefined ? [] : [push ? "--push" : "--no-push"],
+  ];
+  const words = [
+    "memory",
+    "commit",
+    "-m",
+    message,
+    ...flags,
+    ...paths.map((path) => shownPath(memory, path)),
+  ];
+  const command = `${quipuCommand({ keepsPath: true })} ${words.map(shellWord).join(" ")}`;
+  const summary =
+    `NOT committed: git cannot write from here. Run this with the host's approval:\n${command}`;
+  return { ...reportOf(findings, summary), ok: false, command };
+}
+
+async function run(job: Job, findings: Finding[], mayCommit: boolean): Promise<Wrapped> {
+  const { memory, settings, document, files = [] } = job;
+  const wrap = await checkWrap(memory, settings, document, files);
+  if (wrap.problems.length) return await refuse(job, wrap.problems, "nothing was written");
+  let saved: Saved[];
+  try {
+    saved = await write(memory, wrap, findings);
+  } catch (failure) {
+    const cause = isUnwritable(failure) ? messageOf(failure) : problemOf(failure);
+    return await refuse(job, [cause], "NOT all of it was written");
+  }
+  if (!memory.workspace.git) {
+    return reportOf(findings, "written; there is no git repository to commit to");
+  }
+  if (!mayCommit) return await leaveCommit(job, saved, findings);
+  const outcome = await commitWrap(memory, files, job);
+  findings.push(...outcome.findings);
+  const blocked = saved.some(({ pending }) => pending) ||
+    findings.some(({ kind }) => kind === "forbidden");
+  return blocked ? await leaveCommit(job, saved, findings) : reportOf(findings, outcome.summary);
+}
+
+/** Writes a document's notes, statuses and narrative, and commits them with earlier notes. */
+export async function wrapUp(
+  memory: Memory,
+  document: string,
+  options: WrapOptions = {},
+): Promise<Wrapped> {
+  const job = { ...options, memory, document, settings: loadSettings(memory.workspace) };
+  if (!memory.workspace.git) return await run(job, [], false);
+  let locked = false;
+  try {
+    return await holdingLock(memory, options.token, (from) => {
+      locked = true;
+      const text = `took over the lock of ${from}; look for half-written entries`;
+      return run(job, from ? [warning("lock", text)] : [], true);
+    });
+  } catch (failure) {
+    if (locked || !isUnwritable(failure) && !(failure instanceof QuipuError)) throw failure;
+    // A sandbox that protects git's folder lets the lock be read, and not taken.
+    const holder = lockHolder(memory, options.token);
+    const free = !holder || holder.stale || holder.transient || options.token && holder.own;
+    if (isUnwritable(failure) && free) return await run(job, [], false);
+    return await refuse(
+      job,
+      [problemOf(isUnwritable(failure) ? heldBy(holder) : failure)],
+      "nothing was written",
+    );
+  }
+}

@@ -1,0 +1,125 @@
+/** Finds everything that is wrong with a wrap before any of it is written. */
+import { prepareNarrative } from "../handoff/narrative.ts";
+import { reachFile } from "../memory/files.ts";
+import { isError } from "../memory/findings.ts";
+import { isDocument, type Memory } from "../memory/layout.ts";
+import { linkFindings, notesByName } from "../memory/lint/notes.ts";
+import { noteSizeFindings } from "../memory/lint/sizes.ts";
+import { type Note, readCorpus } from "../memory/notes/corpus.ts";
+import type { Draft } from "../memory/notes/draft.ts";
+import { checkPrivacy, type Plan, planNote } from "../memory/notes/plan.ts";
+import { prepareDraft, problemOf, secretProblems } from "../memory/notes/prepare.ts";
+import { readQuota } from "../memory/quota.ts";
+import { reviewFiles } from "../memory/sync/review.ts";
+import { statusFindings } from "../memory/sync/status_rules.ts";
+import { QuipuError } from "../workspace/errors.ts";
+import type { Settings } from "../workspace/settings.ts";
+import { parseWrap, type Part } from "./wrap_document.ts";
+
+/** What a wrap will write, if it has no problems. */
+export interface CheckedWrap {
+  notes: { draft: Draft; plan: Plan; line: number }[];
+  files: { path: string; text: string }[];
+  narrative?: string;
+  /** The memory's notes as they will be. */
+  corpus: Note[];
+  problems: string[];
+}
+
+/** A mistake, such as a pasted log, and no document that a session writes. */
+export const WRAP_CHARS_MAX = 1_000_000;
+
+async function checkNote(
+  memory: Memory,
+  wrap: CheckedWrap,
+  { note, line }: Part,
+): Promise<string[]> {
+  const { draft, problems } = await prepareDraft(memory, note!);
+  try {
+    // A note with other faults is still planned, so that links to it are not reported as well.
+    const sound = problems.length
+      ? { title: draft.title || "-", body: draft.body, replace: true }
+      : draft;
+    const plan = await planNote(memory, wrap.corpus, sound);
+    if (wrap.notes.some((other) => other.plan.note.slug === plan.note.slug)) {
+      return [...problems, "an earlier note in this document has the same name"];
+    }
+    wrap.corpus = [...wrap.corpus.filter((other) => other !== plan.former), plan.note];
+    wrap.notes.push({ draft, plan, line });
+    return problems;
+  } catch (failure) {
+    return [...problems, problemOf(failure)];
+  }
+}
+
+async function checkStatus(
+  memory: Memory,
+  wrap: CheckedWrap,
+  { kind, text }: Part,
+): Promise<string[]> {
+  const path = kind === "status" ? memory.config.status : memory.config.personalStatus;
+  if (!isDocument(memory, reachFile(memory, path))) {
+    throw new QuipuError(`${path} is no Markdown file`, "correct it in .floppy/config");
+  }
+  await checkPrivacy(memory, path);
+  wrap.files.push({ path, text: `${text}\n` });
+  return kind === "status" ? (await statusFindings(memory, text)).map((found) => found.text) : [];
+}
+
+async function checkPart(memory: Memory, wrap: CheckedWrap, part: Part): Promise<string[]> {
+  if (part.note) return await checkNote(memory, wrap, part);
+  if (!part.text) return [];
+  if (part.kind !== "handoff") return await checkStatus(memory, wrap, part);
+  await prepareNarrative(memory.workspace, wrap.narrative = part.text);
+  return [];
+}
+
+/** Checks a document, and the further files that are to be committed with it. */
+export async function checkWrap(
+  memory: Memory,
+  settings: Settings,
+  document: string,
+  named: string[],
+): Promise<CheckedWrap> {
+  const wrap: CheckedWrap = {
+    notes: [],
+    files: [],
+    corpus: readCorpus(memory).notes,
+    problems: [],
+  };
+  if (document.length > WRAP_CHARS_MAX) {
+    return { ...wrap, problems: [`the document is over ${WRAP_CHARS_MAX} characters`] };
+  }
+  if (/[\0\ufffd]/.test(document)) return { ...wrap, problems: ["the document is not UTF-8"] };
+  const { parts, problems } = parseWrap(document);
+  const at = (line: number) => (problem: string): string => `line ${line}: ${problem}`;
+  for (const part of parts) {
+    const found = await checkPart(memory, wrap, part).catch((failure) => [problemOf(failure)]);
+    problems.push(...found.map(at(part.line)));
+    // A narrative is filtered when it is stored.
+    if (part.kind !== "handoff") {
+      problems.push(...await secretProblems(settings, part.source, part.line));
+    }
+  }
+  const names = notesByName(wrap.corpus);
+  const quota = readQuota(memory);
+  for (const { plan: { note }, line } of wrap.notes) {
+    const found = [...linkFindings(memory, note, names), ...noteSizeFindings(memory, quota, note)];
+    problems.push(...found.filter(isError).map(({ text }) => text).map(at(line)));
+  }
+  const lineOf = (problem: string): number => Number(/\d+/.exec(problem));
+  problems.sort((a, b) => lineOf(a) - lineOf(b));
+  const written = [...wrap.files, ...wrap.notes.map(({ plan }) => plan.note)].map(({ path }) =>
+    path
+  );
+  const further = named.filter((path) => !written.includes(path));
+  if (further.length) {
+    const { sections } = await reviewFiles(memory, [...further, ...written]);
+    problems.push(
+      ...sections.flatMap(({ findings }) => findings)
+        .filter((found) => isError(found) && further.includes(found.path!))
+        .map(({ path, text }) => `${path}: ${text}`),
+    );
+  }
+  return { ...wrap, problems };
+}

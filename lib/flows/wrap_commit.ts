@@ -1,0 +1,62 @@
+import { type Finding, isError, someOf } from "../memory/findings.ts";
+import { type Memory, scopeOf } from "../memory/layout.ts";
+import { isIndex, slugOf } from "../memory/notes/corpus.ts";
+import { writtenFiles } from "../memory/scratch.ts";
+import type { Change } from "../memory/sync/changes.ts";
+import { filesWritten, outcomeOf } from "../memory/sync/close.ts";
+import { commitChanges } from "../memory/sync/commit.ts";
+import { reviewFiles } from "../memory/sync/review.ts";
+
+/** Faults that lint goes on reporting, and for which a note that was accepted is not held back. */
+const HARMLESS = ["index", "link", "size"];
+
+/** Made from one repository's own files, so that no private name reaches a public history. */
+function messageFor(memory: Memory, changes: Change[]): string {
+  const names = changes.map(({ path }) => path).filter((path) => !isIndex(path)).map((path) =>
+    path === memory.config.status
+      ? "status"
+      : path.endsWith(".json") && scopeOf(memory, path)
+      ? "handoff"
+      : slugOf(path)
+  );
+  return `Update the memory${names.length ? `: ${someOf(names, 3)}` : ""}`;
+}
+
+/** Findings that are about the memory as a whole and would be repeated at every wrap. */
+function isRoutine({ level, kind }: Finding): boolean {
+  return level === "info" || level === "warning" && ["aged", "cold", "setting"].includes(kind);
+}
+
+/** Commits what quipu wrote here and the named files. An earlier file that is unsound stays behind. */
+export async function commitWrap(
+  memory: Memory,
+  named: string[],
+  { message, push }: { message?: string; push?: boolean },
+): Promise<{ findings: Finding[]; summary: string }> {
+  const files = [...new Set([...await filesWritten(memory), ...named])];
+  if (!files.length) return { findings: [], summary: "nothing to commit" };
+  const review = await reviewFiles(memory, files);
+  const all = review.sections.flatMap(({ findings }) => findings).filter((one) => !isRoutine(one));
+  if (all.some((one) => isError(one) && one.kind === "layout")) {
+    return { findings: all, summary: "written, and NOT committed: mend the lines marked x" };
+  }
+  const unsound = all.filter((one) => isError(one) && !HARMLESS.includes(one.kind));
+  const changes = review.changes.filter((change) =>
+    !unsound.some(({ path }) => path === change.path)
+  );
+  // A note that someone else wrote, and an index points to, stays behind without failing this wrap.
+  const own = new Set([...writtenFiles(memory.workspace), ...named]);
+  const faults = unsound.filter(({ path }) => own.has(path!));
+  const found = all.map((one): Finding =>
+    faults.includes(one) ? one : { ...one, level: "warning" }
+  );
+  const done = await commitChanges(memory, changes, {
+    message: (own) => message ?? messageFor(memory, own),
+    push,
+  });
+  const rest = faults.length ? "; the files marked x are NOT committed" : "";
+  return {
+    findings: [...found, ...done],
+    summary: (changes.length ? outcomeOf(done) : "written") + rest,
+  };
+}

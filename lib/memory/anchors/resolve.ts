@@ -1,0 +1,143 @@
+/** Ties notes to code, and finds that code again after it has changed or moved. */
+import { basename, extname } from "pathe";
+import { parseAddress } from "../../code/address.ts";
+import { fingerprint, hashTokens, tokensOf } from "../../code/fingerprint.ts";
+import type { CodeIndex } from "../../code/index/mod.ts";
+import { locate } from "../../code/locate.ts";
+import { namedFiles } from "../../code/named_files.ts";
+import { type Located, qualifiedName } from "../../code/symbols.ts";
+import { timeLeft } from "../../workspace/deadline.ts";
+import { QuipuError } from "../../workspace/errors.ts";
+import { fields, git } from "../../workspace/git.ts";
+import { someOf } from "../findings.ts";
+import { type Anchor, anchorAddress, anchorLine, bareName, parseAnchor } from "../notes/header.ts";
+
+/** What has become of an anchor's code. */
+export interface Resolved {
+  anchor: Anchor;
+  state: "same" | "changed" | "gone";
+  /** The code's place and fingerprint today. */
+  now?: Anchor;
+  located?: Located;
+}
+
+/** How many files are searched for code that has both moved and been renamed. */
+const SEARCH_MAX = 200;
+
+function anchorOf({ file, definition }: Located): Anchor {
+  return {
+    file: file.path,
+    symbol: qualifiedName(definition),
+    hash: fingerprint(file, definition),
+  };
+}
+
+/** The anchor of a whole text file, as it is now; null if the project has no such file. */
+export async function fileAnchor(index: CodeIndex, file: string): Promise<Anchor | null> {
+  const text = index.has(file) ? index.text(file) : null;
+  if (text === null) return null;
+  const source = await index.file(file);
+  const hash = source ? fingerprint(source) : hashTokens(text.split(/\s+/).filter(Boolean));
+  return { file, symbol: "", hash };
+}
+
+/** The anchors for an address: one, or one for each overload. Throws unless it names one thing. */
+export async function anchorsFor(index: CodeIndex, typed: string): Promise<Anchor[]> {
+  const files = await namedFiles(index, typed);
+  const found = files.length
+    ? await Promise.all(files.map((file) => fileAnchor(index, file)))
+    : (await locate(index, parseAddress(typed))).map(anchorOf);
+  const anchors = found.filter((anchor): anchor is Anchor => !!anchor && index.has(anchor.file));
+  const addresses = [...new Set(anchors.map(anchorAddress))];
+  if (addresses.length > 1) {
+    throw new QuipuError(`"${typed}" is ambiguous`, `name one of ${someOf(addresses)}`);
+  }
+  const readsBack = (anchor: Anchor): boolean =>
+    parseAnchor(anchorLine(anchor))?.file === anchor.file;
+  if (!anchors.length || !anchors.every(readsBack) || /[\r\n]/.test(addresses[0]!)) {
+    throw new QuipuError(
+      `"${typed}" names no symbol or text file of this project`,
+      "quipu search finds a symbol's address",
+    );
+  }
+  return anchors;
+}
+
+const changedFiles = new WeakMap<CodeIndex, Map<string, Promise<string[]>>>();
+
+/** Where code that left `file` can be: in what is uncommitted, or was committed along with it. */
+async function touchedWith(index: CodeIndex, file: string): Promise<string[]> {
+  const asked = changedFiles.get(index) ?? changedFiles.set(index, new Map()).get(index)!;
+  const ask = (...args: string[]): Promise<string[]> => {
+    const key = args.join("\0");
+    const options = { timeoutMs: timeLeft(index.options.deadline) };
+    if (!asked.has(key)) asked.set(key, git(index.workspace.root, args, options).then(fields));
+    return asked.get(key)!;
+  };
+  const [status, log] = await Promise.all([
+    ask("status", "--porcelain", "-z", "-uall", "--no-renames"),
+    ask("log", "-5", "-z", "--format=", "--name-only", "--no-renames", "--full-diff", "--", file),
+  ]);
+  return [...new Set([...status.map((entry) => entry.slice(3)), ...log])]
+    .filter((path) => extname(path) === extname(file) && index.has(path)).slice(0, SEARCH_MAX);
+}
+
+async function resolveFile(index: CodeIndex, anchor: Anchor): Promise<Resolved> {
+  const now = await fileAnchor(index, anchor.file);
+  if (now) return { anchor, state: now.hash === anchor.hash ? "same" : "changed", now };
+  const name = `/${basename(anchor.file)}`;
+  const namesakes = index.paths.filter((path) => `/${path}`.endsWith(name)).slice(0, SEARCH_MAX);
+  const touched = await touchedWith(index, anchor.file);
+  const found = await Promise.all(
+    [...namesakes, ...touched].map((path) => fileAnchor(index, path)),
+  );
+  const same = found.find((other) => other?.hash === anchor.hash);
+  if (same) return { anchor, state: "same", now: same };
+  const moved = found.slice(0, namesakes.length).filter((one) => one && touched.includes(one.file));
+  return moved.length === 1
+    ? { anchor, state: "changed", now: moved[0]! }
+    : { anchor, state: "gone" };
+}
+
+/** Whether a definition is an anchor's code, under its old name or a new one. */
+export function isSameCode({ file, definition }: Located, anchor: Anchor): boolean {
+  const plain = (name: string): string => name.replace(/^#/, "");
+  const [name, former] = [plain(definition.name), plain(bareName(anchor))];
+  const tokens = tokensOf(file, definition);
+  return hashTokens(tokens) === anchor.hash || name !== former &&
+      hashTokens(tokens.map((token) => token === name ? former : token)) === anchor.hash;
+}
+
+async function resolveSymbol(index: CodeIndex, anchor: Anchor): Promise<Resolved> {
+  const result = (state: Resolved["state"], located: Located): Resolved => (
+    { anchor, state, now: anchorOf(located), located }
+  );
+  const definitionsIn = async (paths: string[]): Promise<Located[]> =>
+    (await index.parse(paths.filter((path) => index.has(path))))
+      .flatMap((file) => file.facts.definitions.map((definition) => ({ file, definition })));
+  const hasName = ({ definition }: Located): boolean => qualifiedName(definition) === anchor.symbol;
+  const isSame = (located: Located): boolean => isSameCode(located, anchor);
+
+  const home = await definitionsIn([anchor.file]);
+  const named = home.filter(hasName);
+  const kept = named.find(isSame);
+  if (named.length) return result(kept ? "same" : "changed", kept ?? named[0]!);
+
+  const name = bareName(anchor);
+  const namesakes = (await definitionsIn((await index.declaring(name)).map(({ path }) => path)))
+    .filter(({ definition }) => definition.name === name);
+  const moved = namesakes.filter(hasName).find(isSame);
+  if (moved) return result("same", moved);
+  // Anything less certain must lie in a file that changed along with the old one.
+  const touched = [anchor.file, ...await touchedWith(index, anchor.file)];
+  const near = namesakes.filter(({ file }) => touched.includes(file.path));
+  const renamed = near.find(isSame) ?? (await definitionsIn([...new Set(touched)])).find(isSame);
+  if (renamed) return result("same", renamed);
+  const [edited, ...others] = near.filter(hasName);
+  return edited && !others.length ? result("changed", edited) : { anchor, state: "gone" };
+}
+
+/** Looks for an anchor's code: in its place, then elsewhere by name, then by fingerprint. */
+export function resolveAnchor(index: CodeIndex, anchor: Anchor): Promise<Resolved> {
+  return anchor.symbol ? resolveSymbol(index, anchor) : resolveFile(index, anchor);
+}

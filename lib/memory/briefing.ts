@@ -1,0 +1,74 @@
+/** What the memory adds to a session's start. It writes only heat, and runs only inert git. */
+import type { CodeIndex } from "../code/index/mod.ts";
+import { loadedFiles } from "../hosts/loaded.ts";
+import type { HostName } from "../hosts/mod.ts";
+import { hiddenPaths } from "../secrets/paths.ts";
+import type { Settings } from "../workspace/settings.ts";
+import { resolveLists } from "./anchors/drift.ts";
+import { type AnchoredNote, toAnchoredNote, withoutHidden } from "./anchors/shown.ts";
+import { anchoredFiles, anchorTable, notesOfRows, rowsWith } from "./anchors/table.ts";
+import { type Memory, readDocument, realFile, shownPath } from "./layout.ts";
+
+export type { AnchoredNote };
+export { logHeat } from "./heat.ts";
+export { type Memory, memoryNotices, openMemory } from "./layout.ts";
+export { arrivedNarratives, type TravellingNarrative } from "./narratives.ts";
+
+/** A file that every session should see. It is repository content. */
+export interface StandingDocument {
+  kind: "status" | "personal status" | "index";
+  /** From the root. */
+  path: string;
+  /** A spelling of `path` that opens from the caller's folder. */
+  shown: string;
+  text: string;
+}
+
+/** The project status, this machine's own and the index, but for those that `host` loads itself. */
+export async function standingDocuments(
+  memory: Memory,
+  settings: Settings,
+  host?: HostName,
+): Promise<StandingDocument[]> {
+  const { config, workspace } = memory;
+  const places = [
+    ["status", config.status],
+    ["personal status", config.personalStatus],
+    ["index", `${config.folder}/MEMORY.md`],
+  ] as const;
+  const found = places.flatMap(([kind, path]): StandingDocument[] => {
+    const text = readDocument(memory, path)?.replaceAll("\r\n", "\n").trim() ?? "";
+    // Headings alone, as in a file that was only just created, say nothing.
+    if (!/^[^#\n]/m.test(text) || text.includes("\0")) return [];
+    return [{ kind, path, shown: shownPath(memory, path), text }];
+  });
+  if (!found.length) return [];
+  const hidden = await hiddenPaths(settings, found.map(({ path }) => path));
+  const loaded = host ? loadedFiles(host, workspace) : [];
+  return found.filter(({ path }) => !hidden.has(path) && !loaded.includes(realFile(memory, path)!));
+}
+
+/**
+ * The notes anchored in these files, or to code that has moved into them, the stale ones first.
+ * It honours the index's deadline. Pass the names of those that get shown to {@link logHeat}.
+ */
+export async function notesOnFiles(
+  memory: Memory,
+  index: CodeIndex,
+  files: string[],
+): Promise<AnchoredNote[]> {
+  if (!files.length) return [];
+  const table = anchorTable(memory, false);
+  const wanted = new Set(files);
+  // Code that moved into a changed file left another, which has changed too or is gone.
+  const homes = [...anchoredFiles(table)].filter((file) => wanted.has(file) || !index.has(file));
+  const rows = homes.flatMap((file) => rowsWith(table, file));
+  const notes = await withoutHidden(index.settings, notesOfRows(memory, rows));
+  if (!notes.length) return [];
+  const resolved = await resolveLists(index, notes.map(({ anchors }) => anchors));
+  return notes.flatMap((note, at) =>
+    resolved[at]!.some(({ anchor, now }) => wanted.has(anchor.file) || now && wanted.has(now.file))
+      ? toAnchoredNote(memory, note, resolved[at]!)
+      : []
+  ).sort((a, b) => Number(b.stale) - Number(a.stale));
+}

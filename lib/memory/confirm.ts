@@ -1,0 +1,47 @@
+import { QuipuError } from "../workspace/errors.ts";
+import { shellWord } from "../workspace/text.ts";
+import { describeDrift, resolveNow } from "./anchors/drift.ts";
+import { today } from "./dates.ts";
+import { readMemoryFile, whileWriting, writeMemoryFile } from "./files.ts";
+import { error, type Finding, info, isError, type Report } from "./findings.ts";
+import type { Memory } from "./layout.ts";
+import { readCorpus, slugOf } from "./notes/corpus.ts";
+import { editNote } from "./notes/edit.ts";
+import { anchorAll } from "./notes/prepare.ts";
+import { recordWritten } from "./scratch.ts";
+
+/**
+ * Records that notes hold for the code as it is today: their anchors get today's places and
+ * fingerprints, and `as_of` today's date. With `about`, those addresses replace their anchors.
+ */
+export async function confirmNotes(
+  memory: Memory,
+  names: string[],
+  about: string[] = [],
+): Promise<Report> {
+  const { notes } = readCorpus(memory);
+  const problems: string[] = [];
+  const given = about.length ? await anchorAll(memory, about, problems) : null;
+  if (problems.length) throw new QuipuError(problems.join("\n"), "nothing was confirmed");
+  const found = names.map((name) => notes.find(({ slug }) => slug === slugOf(name)));
+  const resolved = await resolveNow(memory, found.map((note) => !given && note?.anchors || []));
+  const findings: Finding[] = [];
+  for (const [at, note] of found.entries()) {
+    const gone = resolved[at]!.filter(({ now }) => !now).map(describeDrift);
+    if (!note?.headerLines) findings.push(error("confirm", `no note is named ${names[at]}`));
+    else if (gone.length) {
+      const next = `delete the note, or run quipu memory confirm ${
+        shellWord(note.slug)
+      } --about ADDRESS`;
+      findings.push(error("confirm", `${gone.join(", ")}; ${next}`, note.path));
+    } else {
+      const changes = { asOf: today(), anchors: given ?? resolved[at]!.map(({ now }) => now!) };
+      await whileWriting(memory, note.real, () => {
+        writeMemoryFile(memory, note.path, editNote(readMemoryFile(memory, note.path), changes));
+      });
+      recordWritten(memory.workspace, [note.path]);
+      findings.push(info("confirm", "confirmed", note.path));
+    }
+  }
+  return { ok: !findings.some(isError), sections: [{ name: "", findings }], summary: "" };
+}

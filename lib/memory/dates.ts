@@ -1,0 +1,20 @@
+const DAY = 86_400_000;
+
+/** Today's UTC date, as `YYYY-MM-DD`. */
+export function today(): string {
+  return new Date().toISOString().slice(0, 10);
+}
+
+/** The whole days since a `YYYY-MM-DD` date; null if the calendar has no such day. */
+export function daysSince(date: string): number | null {
+  const time = /^\d{4}-\d\d-\d\d$/.test(date) ? Date.parse(date) : NaN;
+  if (new Date(time).getUTCDate() !== Number(date.slice(8))) return null;
+  return Math.floor((Date.now() - time) / DAY);
+}
+
+/** What is wrong with the date of a piece of evidence, if anything. A day is left for time zones. */
+export function dateProblem(date: string): string | undefined {
+  const days = daysSince(date);
+  if (days === null) return `"${date}" is not a day of the calendar, written YYYY-MM-DD`;
+  if (days < -1) return `${date} is in the future`;
+}

@@ -1,0 +1,75 @@
+/** How the memory's files are changed: one writer at a time, and only where the memory may be. */
+import { basename, dirname, resolve } from "pathe";
+import { QuipuError } from "../workspace/errors.ts";
+import { withLock } from "../workspace/lock.ts";
+import { prepareScratch, SCRATCH, stateFolder } from "../workspace/places.ts";
+import { lstat, readBytes, readText } from "../workspace/read.ts";
+import { findWorkspace, type Workspace } from "../workspace/workspace.ts";
+import { appendFile, writeFile, type WriteOptions } from "../workspace/write.ts";
+import { isBelow, type Memory, realFile, scopeOf, unavailable } from "./layout.ts";
+
+/** The real file behind a path from the root. Throws if the memory may not use it. */
+export function reachFile(memory: Memory, path: string): string {
+  const real = realFile(memory, path);
+  if (real) return real;
+  const scope = scopeOf(memory, path);
+  if (scope && !scope.folder) throw unavailable(memory, scope);
+  throw new QuipuError(
+    `${path} leads outside this repository, to a place that is not approved`,
+    "if that place is yours, run quipu memory store",
+  );
+}
+
+/** The bytes of a file given from the root; none if it is absent. */
+export function readMemoryFile(memory: Memory, path: string): Uint8Array {
+  return readBytes(reachFile(memory, path)) ?? new Uint8Array();
+}
+
+/** Creates or replaces, in one step, a file given from the root. */
+export function writeMemoryFile(
+  memory: Memory,
+  path: string,
+  data: string | Uint8Array[],
+  options?: WriteOptions,
+): void {
+  const real = reachFile(memory, path);
+  writeFile(dirname(real), basename(real), data, options);
+}
+
+/** The working tree around a real path, which need not exist yet. */
+export function treeAround(real: string): Workspace {
+  return lstat(real)?.isDirectory ? findWorkspace(real) : treeAround(dirname(real));
+}
+
+/** Runs `work` while no other quipu changes the memory files in the working tree around `real`. */
+export function whileWriting<T>(
+  { workspace }: Memory,
+  real: string,
+  work: () => T | Promise<T>,
+): Promise<T> {
+  const { root } = workspace;
+  const lock = `${SCRATCH}/memory.lock`;
+  const own = isBelow(root, real);
+  // A sandbox lets an agent write to the working tree, and not to git's folder.
+  if (own && ![SCRATCH, lock].some((path) => lstat(`${root}/${path}`)?.isSymlink)) {
+    prepareScratch(workspace);
+    return withLock(root, lock, work);
+  }
+  return withLock(stateFolder(own ? workspace : treeAround(real)), "memory.lock", work);
+}
+
+/** Whether a failure is the file system refusing a write, as a sandbox or a full disk does. */
+export function isUnwritable(error: unknown): boolean {
+  return error instanceof Deno.errors.PermissionDenied ||
+    error instanceof Error && /\(os error (1|5|13|28|30|112|122)\)/.test(error.message);
+}
+
+/** Appends the lines that a file such as `.gitignore` lacks. */
+export function addMissingLines(base: string, path: string, lines: string[]): void {
+  const full = resolve(base, path);
+  const text = lstat(full)?.isFile ? readText(full) ?? "" : "";
+  const missing = lines.filter((line) => !text.split(/\r?\n/).includes(line));
+  const end = text.includes("\r\n") ? "\r\n" : "\n";
+  const start = text && !text.endsWith("\n") ? end : "";
+  if (missing.length) appendFile(base, path, start + missing.join(end) + end);
+}

@@ -1,0 +1,47 @@
+/** Something that a check has to say. */
+export interface Finding {
+  level: "error" | "warning" | "info";
+  /** The rule that it comes from, such as `header`, `link` or `quota`. */
+  kind: string;
+  /** The file that it is about, from the root. */
+  path?: string;
+  /** The file whose absence caused it. */
+  missing?: string;
+  text: string;
+}
+
+/** The findings of one step of a command. */
+export interface Section {
+  name: string;
+  findings: Finding[];
+}
+
+/** What a `memory` command found or did. */
+export interface Report {
+  ok: boolean;
+  sections: Section[];
+  summary: string;
+}
+
+function maker(level: Finding["level"]): (kind: string, text: string, path?: string) => Finding {
+  return (kind, text, path) => ({ level, kind, path, text });
+}
+
+/** A finding that fails the check, one that does not, and a plain statement. */
+export const [error, warning, info] = [maker("error"), maker("warning"), maker("info")];
+
+/** Whether a finding fails its check. */
+export function isError({ level }: Finding): boolean {
+  return level === "error";
+}
+
+/** Whether any of these sections fails. */
+export function hasErrors(sections: Section[]): boolean {
+  return sections.some(({ findings }) => findings.some(isError));
+}
+
+/** The first `limit` items, joined, and a count of the rest. */
+export function someOf(items: string[], limit = 10): string {
+  const rest = items.length > limit ? ` and ${items.length - limit} more` : "";
+  return items.slice(0, limit).join(", ") + rest;
+}

@@ -1,0 +1,110 @@
+/** Sets a memory up. It creates only what is missing, and never rewrites a note. */
+import { QuipuError } from "../workspace/errors.ts";
+import { lstat, readTextWithin } from "../workspace/read.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { CONFIG_FILE, parseAssignments } from "./config.ts";
+import { addMissingLines, reachFile, writeMemoryFile } from "./files.ts";
+import { type Finding, info, type Report, type Section, warning } from "./findings.ts";
+import { type Memory, openMemory } from "./layout.ts";
+import { countCharacters } from "./lines.ts";
+import { readIndexes } from "./lint/indexes.ts";
+import { lintMemory } from "./lint/mod.ts";
+import { pointersOf } from "./lint/sizes.ts";
+import { readCorpus } from "./notes/corpus.ts";
+import { ensureRootIndex } from "./notes/save.ts";
+import { quotaPath, readQuota } from "./quota.ts";
+import { recordWritten } from "./scratch.ts";
+import { wireStore } from "./stores/wire.ts";
+
+const NOTE_CHARS_MAX = 10_000;
+const EMPTY_STATUS = "# Status\n\n## Frozen\n\n## Broken\n\n## Waiting on a person\n";
+
+function addSettings({ root }: Workspace, wanted: Record<string, string | undefined>): Finding[] {
+  const present = parseAssignments(readTextWithin(root, CONFIG_FILE) ?? "");
+  const given = Object.entries(wanted).flatMap(([key, value]) =>
+    value ? [[key, value] as const] : []
+  );
+  const has = (key: string): boolean => Boolean(wanted[key] ?? present.get(key));
+  if (given.some(([, value]) => /[\r\n]/.test(value))) {
+    throw new QuipuError("a setting holds a line break", "give each on one line");
+  }
+  if (given.some(([, value]) => /^\w+:\/\/[^/@]*:[^/@]+@/.test(value))) {
+    throw new QuipuError(
+      "a URL holds a password, and the settings are committed",
+      "use a credential helper",
+    );
+  }
+  const hasStore = has("public_repo") || has("private_repo");
+  if (
+    (wanted.public_repo || wanted.private_repo || wanted.project_key) &&
+    hasStore !== has("project_key")
+  ) {
+    throw new QuipuError(
+      "a store needs both its URL and a key",
+      "give --key with --public-repo or --private-repo",
+    );
+  }
+  const added = given.filter(([key]) => !present.has(key)).map(([key, value]) => `${key}=${value}`);
+  addMissingLines(root, CONFIG_FILE, added);
+  return [
+    ...added.map((line) => info("created", `set ${line}`, CONFIG_FILE)),
+    ...given.filter(([key, value]) => present.has(key) && present.get(key) !== value)
+      .map(([key]) => warning("kept", `kept ${key}=${present.get(key)}`, CONFIG_FILE)),
+  ];
+}
+
+/** Caps measured on the notes that are there, with a tenth to grow; null if there are none. */
+function measuredQuota(memory: Memory): string | null {
+  const corpus = readCorpus(memory);
+  const notes = corpus.notes.filter(({ scope }) => scope.name === "project");
+  if (!notes.length) return null;
+  const total = notes.reduce((sum, { text }) => sum + countCharacters(text), 0);
+  const large = notes.filter(({ text }) => countCharacters(text) > NOTE_CHARS_MAX)
+    .map(({ path }) => path.slice(memory.config.folder.length + 1));
+  const pointers = readIndexes(memory, corpus).map((index) => pointersOf(index).length);
+  return [
+    "# Raise a cap only in the commit that needs the room, and say why in its message.",
+    `chars_max=${Math.ceil(total * 1.1 / 5000) * 5000}`,
+    `note_chars_max=${NOTE_CHARS_MAX}`,
+    `pointers_max=${Math.max(40, ...pointers)}`,
+    ...large.length ? [`grandfathered=${large.join(",")}`] : [],
+    "",
+  ].join("\n");
+}
+
+function createFiles(memory: Memory): string[] {
+  const created = ensureRootIndex(memory);
+  const create = (path: string, text: string | null): void => {
+    if (!text || lstat(reachFile(memory, path))) return;
+    writeMemoryFile(memory, path, text, { exclusive: true });
+    created.push(path);
+  };
+  if (memory.config.status.endsWith(".md")) create(memory.config.status, EMPTY_STATUS);
+  if (!readQuota(memory).present) create(quotaPath(memory), measuredQuota(memory));
+  recordWritten(memory.workspace, created);
+  return created;
+}
+
+/** Adds `settings` that are not set yet, connects the stores among them, and lints the result. */
+export async function initialiseMemory(
+  workspace: Workspace,
+  settings: Record<string, string | undefined>,
+): Promise<Report> {
+  const sections: Section[] = [{ name: "settings", findings: addSettings(workspace, settings) }];
+  for (const audience of ["public", "private"] as const) {
+    // A URL that came with the repository is the user's to approve, by the command for it.
+    const memory = openMemory(workspace);
+    const url = settings[`${audience}_repo`];
+    if (!url || url !== memory.config.stores[audience].url) continue;
+    const { sections: [wired], summary } = await wireStore(memory, audience, "refuse");
+    sections.push({
+      name: `${audience} store`,
+      findings: [...wired!.findings, info("store", summary)],
+    });
+  }
+  const memory = openMemory(workspace);
+  const created = createFiles(memory).map((path) => info("created", "created", path));
+  const lint = await lintMemory(memory);
+  sections.push({ name: "files", findings: created }, ...lint.sections);
+  return { ok: true, sections, summary: lint.summary };
+}

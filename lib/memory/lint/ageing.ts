@@ -1,0 +1,35 @@
+/** Signs that a note needs another look. None fails a check: that would teach people to bump dates. */
+import { plural } from "../../workspace/text.ts";
+import { daysSince } from "../dates.ts";
+import { type Finding, someOf, warning } from "../findings.ts";
+import type { Heat } from "../heat.ts";
+import type { Memory } from "../layout.ts";
+import type { Note } from "../notes/corpus.ts";
+
+/** The notes whose evidence is older than the project allows. */
+export function agedFindings({ config }: Memory, notes: Note[]): Finding[] {
+  return notes.flatMap(({ asOf, path }) => {
+    const days = daysSince(asOf) ?? NaN;
+    return days >= config.staleDays ? warning("aged", `as_of ${asOf}, ${days} days ago`, path) : [];
+  });
+}
+
+/** How many notes have no date. */
+export function undatedFindings(notes: Note[]): Finding[] {
+  const count = notes.filter(({ asOf }) => !asOf).length;
+  return count ? [warning("aged", `${plural(count, "note")} without as_of`)] : [];
+}
+
+/** The project's notes that the log has never seen opened. */
+export function coldNotes(notes: Note[], { opens }: Heat): Note[] {
+  return notes.filter(({ scope, slug }) => scope.name === "project" && !opens.has(slug));
+}
+
+/** One line on the notes that were never opened. */
+export function coldFindings(notes: Note[], heat: Heat | null): Finding[] {
+  if (!heat) return [];
+  if (!heat.since) return [warning("cold", "the heat log is empty")];
+  const cold = coldNotes(notes, heat).map(({ slug }) => slug);
+  const text = `${plural(cold.length, "note")} never opened here since ${heat.since}`;
+  return cold.length ? [warning("cold", `${text}: ${someOf(cold)}`)] : [];
+}

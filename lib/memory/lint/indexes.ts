@@ -1,0 +1,65 @@
+import { basename, dirname, join } from "pathe";
+import { lstat } from "../../workspace/read.ts";
+import { isMisencoded } from "../config.ts";
+import { error, type Finding } from "../findings.ts";
+import { type Memory, realFile } from "../layout.ts";
+import { fileLinks } from "../markdown.ts";
+import { type Corpus, type Note, readNotes } from "../notes/corpus.ts";
+import { rootIndex } from "../notes/pointers.ts";
+import { scopeFindings } from "./notes.ts";
+
+function depthOf({ config }: Memory, path: string): number {
+  return path.slice(config.folder.length).split("/").length - 2;
+}
+
+/** The indexes that count: `MEMORY.md`, and each `INDEX.md` one or two folders below it. */
+export function readIndexes(memory: Memory, { indexes, skipped }: Corpus): Note[] {
+  const counts = (path: string): boolean =>
+    path === rootIndex(memory) ||
+    path.endsWith("/INDEX.md") && [1, 2].includes(depthOf(memory, path));
+  return readNotes(indexes.filter(({ path }) => counts(path)), skipped);
+}
+
+/** Where the index tree and the project's notes disagree. */
+export function indexFindings(memory: Memory, corpus: Corpus, indexes: Note[]): Finding[] {
+  const findings: Finding[] = [];
+  const root = memory.config.folder;
+  const notes = corpus.notes.filter(({ scope }) => scope.name === "project");
+  const present = new Set([...notes, ...indexes].map(({ path }) => path.normalize()));
+  const links = new Map<string, Set<string>>();
+  for (const { path, text } of indexes) {
+    if (isMisencoded(text)) {
+      findings.push(error("index", "it is not UTF-8; save it as UTF-8", path));
+    }
+    const leaks = scopeFindings(memory, path, text);
+    findings.push(...leaks);
+    const folder = dirname(path).normalize();
+    links.set(folder, new Set(fileLinks(text)));
+    for (const target of links.get(folder)!) {
+      if (present.has(`${folder}/${target}`)) continue;
+      const real = realFile(memory, join(folder, target));
+      if (!real || !lstat(real)) {
+        const found = error("index", `points to ${target}, which is missing`, path);
+        findings.push({ ...found, missing: join(folder, target) });
+      }
+    }
+  }
+  for (const { path } of indexes.filter(({ path }) => path !== rootIndex(memory))) {
+    const folder = dirname(path).normalize();
+    const link = `${basename(folder)}/INDEX.md`;
+    if (!links.get(dirname(folder))?.has(link)) {
+      findings.push(error("index", `the index above it has no link to ${link}`, path));
+    }
+  }
+  for (const { path } of [...notes, ...corpus.indexes]) {
+    if (depthOf(memory, path) < 3) continue;
+    findings.push(error("index", "it lies more than two folders deep", path));
+  }
+  for (const { path, slug } of notes) {
+    const plain = path.normalize();
+    const linked = links.get(root.normalize())?.has(plain.slice(root.normalize().length + 1)) ||
+      links.get(plain.slice(0, plain.lastIndexOf("/")))?.has(`${slug}.md`);
+    if (!linked) findings.push(error("index", "no index points to it", path));
+  }
+  return findings;
+}

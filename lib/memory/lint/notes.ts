@@ -1,0 +1,74 @@
+/** The checks that each note must pass. */
+import { dirname, join } from "pathe";
+import { isMisencoded } from "../config.ts";
+import { dateProblem } from "../dates.ts";
+import { error, type Finding } from "../findings.ts";
+import { isBelow, type Memory } from "../layout.ts";
+import { fileLinks, noteLinks } from "../markdown.ts";
+import type { Note } from "../notes/corpus.ts";
+import { EVIDENCE, TYPES } from "../notes/header.ts";
+
+/** The notes that have each name. */
+export type Names = Map<string, Note[]>;
+
+/** Notes by the name in their header, or by file name where they have none. */
+export function notesByName(notes: Note[]): Names {
+  const names: Names = new Map();
+  for (const note of notes) {
+    const name = note.name || note.slug;
+    (names.get(name) ?? names.set(name, []).get(name)!).push(note);
+  }
+  return names;
+}
+
+function choiceProblem(key: string, value: string, among: readonly string[]): string | false {
+  if (among.includes(value)) return false;
+  const wrong = value ? `is "${value}"` : "is missing (it is indented, below metadata:)";
+  return `${key} ${wrong}; it must be one of ${among.join(", ")}`;
+}
+
+/** What is wrong with a note's header. */
+export function headerFindings(note: Note, names: Names): Finding[] {
+  const { name, slug, path } = note;
+  if (!note.headerLines) {
+    const cause = isMisencoded(note.text)
+      ? "it is not UTF-8; save it as UTF-8"
+      : "no header: line 1 must be ---";
+    return [error("header", cause, path)];
+  }
+  const twin = names.get(name)?.find((other) => other !== note);
+  const date = note.asOf && dateProblem(note.asOf);
+  return [
+    name !== slug && (name ? `name "${name}" is not the file's name` : "name is missing"),
+    twin && `duplicate name: ${twin.path} has it too`,
+    !note.description && "description is missing",
+    choiceProblem("type", note.type, TYPES),
+    choiceProblem("evidence", note.evidence, EVIDENCE),
+    date && `as_of ${date}`,
+  ].flatMap((problem) => problem ? error("header", problem, path) : []);
+}
+
+/** The links in a project note or index that are dead for whoever lacks the other scopes. */
+export function scopeFindings({ scopes }: Memory, path: string, text: string): Finding[] {
+  const root = scopes.project.path;
+  const apart = [scopes.private.path, `${root}/common`];
+  return fileLinks(text).filter((target) =>
+    [dirname(path), root].some((from) => apart.some((scope) => isBelow(scope, join(from, target))))
+  ).map((target) =>
+    error("scope", `links to ${target}, in a scope that other people do not have`, path)
+  );
+}
+
+/** A note's links that lead nowhere, or somewhere that its readers cannot go. */
+export function linkFindings(memory: Memory, note: Note, names: Names): Finding[] {
+  const { path, text, scope } = note;
+  const findings = scope.name === "project" ? scopeFindings(memory, path, text) : [];
+  for (const name of new Set(noteLinks(text))) {
+    const targets = names.get(name);
+    if (!targets) findings.push(error("link", `[[${name}]] names no note`, path));
+    else if (scope.audience === "public" && targets.every((t) => t.scope.audience === "private")) {
+      findings.push(error("scope", `[[${name}]] is a private note, and this one is public`, path));
+    }
+  }
+  return findings;
+}

@@ -1,0 +1,96 @@
+import { CONFIG_FILE } from "../config.ts";
+import { error, type Finding, warning } from "../findings.ts";
+import type { Memory } from "../layout.ts";
+import { countCharacters } from "../lines.ts";
+import { isPointer } from "../markdown.ts";
+import type { Note } from "../notes/corpus.ts";
+import { rootIndex } from "../notes/pointers.ts";
+import { nearly, type Quota, quotaPath } from "../quota.ts";
+
+/** How many lines of the root index a host loads by itself. */
+export const HOST_INDEX_LINES = 200;
+
+/** The pointer lines of an index. */
+export function pointersOf({ text }: Note): string[] {
+  return text.split(/\r?\n/).filter(isPointer);
+}
+
+/** The characters of the project's notes in each half; `root` stands for those in none. */
+export function halfSizes({ config }: Memory, notes: Note[]): Map<string, number> {
+  const sizes = new Map<string, number>();
+  for (const { path, text, scope } of notes) {
+    if (scope.name !== "project") continue;
+    const end = path.indexOf("/", config.folder.length + 1);
+    const half = end < 0 ? "root" : path.slice(config.folder.length + 1, end);
+    sizes.set(half, (sizes.get(half) ?? 0) + countCharacters(text));
+  }
+  return sizes;
+}
+
+function against(key: string, cap: number, size: number, unit: string, path?: string): Finding[] {
+  if (!(size > nearly(cap))) return [];
+  const [make, where] = size > cap ? [error, "over"] : [warning, "near"];
+  return [make("quota", `${size} ${unit}, ${where} ${key}=${cap}`, path)];
+}
+
+/** Whether a project note is near or over its cap. */
+export function noteSizeFindings({ config }: Memory, quota: Quota, note: Note): Finding[] {
+  const cap = quota.caps.get("note_chars_max")!;
+  if (note.scope.name !== "project" || note.text.length < nearly(cap)) return [];
+  const spared = quota.grandfathered.includes(note.path.slice(config.folder.length + 1));
+  return against("note_chars_max", cap, countCharacters(note.text), "characters", note.path).map(
+    (found) => ({ ...found, kind: "size", level: spared ? "warning" : found.level }),
+  );
+}
+
+/** The caps that the notes together are near or over. */
+export function corpusSizeFindings(memory: Memory, { caps }: Quota, notes: Note[]): Finding[] {
+  const halves = [...halfSizes(memory, notes)];
+  const total = halves.reduce((sum, [, size]) => sum + size, 0);
+  const parts = halves.map(([half, size]) => `${half} ${size}`).join(", ");
+  return [
+    ...against("chars_max", caps.get("chars_max")!, total, `characters of notes (${parts})`),
+    ...halves.flatMap(([half, size]) => {
+      const key = `half_chars_max.${half}`;
+      return against(key, caps.get(key) ?? Infinity, size, `characters in ${half}`);
+    }),
+  ];
+}
+
+/** The caps that an index is near or over. */
+export function indexSizeFindings(memory: Memory, { caps }: Quota, index: Note): Finding[] {
+  const { path, text } = index;
+  const isRoot = path === rootIndex(memory);
+  const pointers = pointersOf(index);
+  const lineMax = caps.get("pointer_line_max")!;
+  const size = countCharacters(text);
+  return [
+    ...against("index_chars_max", memory.config.indexCharsMax, size, "characters", path)
+      .map((found): Finding => isRoot ? found : { ...found, level: "warning" }),
+    ...against("pointers_max", caps.get("pointers_max")!, pointers.length, "pointers", path),
+    ...pointers.filter((line) => line.length > lineMax && [...line].length > lineMax).map((line) =>
+      error("size", `a pointer is over pointer_line_max=${lineMax}: ${line.slice(0, 60)}`, path)
+    ),
+    ...isRoot && text.trimEnd().split("\n").length > HOST_INDEX_LINES
+      ? [warning("quota", `over ${HOST_INDEX_LINES} lines, past which hosts load none of it`, path)]
+      : [],
+  ];
+}
+
+/** The caps that are not numbers, and the lack of a quota. */
+export function capFindings(memory: Memory, quota: Quota): Finding[] {
+  const { indexCharsMax, staleDays, statusCharsMax } = memory.config;
+  const settings = Object.entries({
+    index_chars_max: indexCharsMax,
+    note_stale_days: staleDays,
+    statuses_now_chars_max: statusCharsMax,
+  });
+  const broken = (caps: [string, number][], path: string): Finding[] =>
+    caps.filter(([, cap]) => Number.isNaN(cap))
+      .map(([key]) => error("setting", `${key} must be a whole number`, path));
+  return [
+    ...broken(settings, CONFIG_FILE),
+    ...broken([...quota.caps], quotaPath(memory)),
+    ...quota.present ? [] : [warning("setting", "no quota.lock; quipu memory init measures one")],
+  ];
+}

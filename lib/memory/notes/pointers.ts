@@ -1,0 +1,94 @@
+/** Keeps the index tree pointing at every note, one inserted line at a time. */
+import { basename, dirname } from "pathe";
+import { QuipuError } from "../../workspace/errors.ts";
+import { decode } from "../../workspace/read.ts";
+import { oneLine } from "../../workspace/text.ts";
+import { isMisencoded } from "../config.ts";
+import { readMemoryFile, writeMemoryFile } from "../files.ts";
+import type { Memory } from "../layout.ts";
+import { countCharacters, lineText, spliceLines, splitLines } from "../lines.ts";
+import { fileLinks, isPointer } from "../markdown.ts";
+import { nearly, readQuota } from "../quota.ts";
+
+/** The half that takes new notes once the root index is full. */
+export const OVERFLOW = "more";
+
+/** What a new root index holds. */
+export const EMPTY_INDEX = "# Memory\n\n";
+
+/** The root index's path. */
+export function rootIndex({ config }: Memory): string {
+  return `${config.folder}/MEMORY.md`;
+}
+
+function indexOf(memory: Memory, folder: string): string {
+  return folder === memory.config.folder ? rootIndex(memory) : `${folder}/INDEX.md`;
+}
+
+/** A pointer of at most `limit` characters, whose title cannot be read as a link of its own. */
+export function pointerLine(title: string, target: string, limit = 170): string {
+  const text = title.replaceAll("[", "(").replaceAll("]", ")");
+  const room = Math.max(limit - `- [](${target})`.length, 8) || Infinity;
+  return `- [${oneLine(text, room)}](${target})`;
+}
+
+/** An index with `pointer` after its last pointer, or at its end if it has none. */
+export function withPointer(lines: Uint8Array[], pointer: string): Uint8Array[] {
+  const texts = lines.map(lineText);
+  let at = texts.findLastIndex(isPointer) + 1 || lines.length;
+  while (/^\s+\S/.test(texts[at] ?? "")) at++;
+  return spliceLines(lines, at, 0, [pointer]);
+}
+
+/** Whether one more pointer would bring the root index near its cap. */
+export function rootIsFull(memory: Memory): boolean {
+  const size = countCharacters(decode(readMemoryFile(memory, rootIndex(memory))));
+  return size + 200 > nearly(memory.config.indexCharsMax);
+}
+
+/** Throws if an index that a note in `folder` needs cannot take a line. */
+export function checkIndexes(memory: Memory, folder: string): void {
+  const path = indexOf(memory, folder);
+  if (isMisencoded(decode(readMemoryFile(memory, path)))) {
+    throw new QuipuError(`${path} is not UTF-8`, "save it as UTF-8");
+  }
+  if (folder !== memory.config.folder) checkIndexes(memory, dirname(folder));
+}
+
+/**
+ * Makes the indexes lead to a project note, creating those that are missing. A pointer that was
+ * made from `formerTitle` is reworded; one that a person worded stays. Returns the indexes changed.
+ */
+export function addPointer(
+  memory: Memory,
+  path: string,
+  title: string,
+  formerTitle?: string,
+): string[] {
+  const limit = readQuota(memory).caps.get("pointer_line_max");
+  const changed: string[] = [];
+  const point = (folder: string, target: string, label: string, former?: string): void => {
+    const index = indexOf(memory, folder);
+    const atRoot = folder === memory.config.folder;
+    let bytes = readMemoryFile(memory, index);
+    if (!bytes.length) {
+      bytes = new TextEncoder().encode(atRoot ? EMPTY_INDEX : `# ${basename(folder)}\n\n`);
+    }
+    const pointer = pointerLine(label, target, limit);
+    const lines = splitLines(bytes);
+    const outdated = former && former !== label ? pointerLine(former, target, limit) : null;
+    const at = outdated ? lines.findIndex((line) => lineText(line) === outdated) : -1;
+    if (at >= 0 || !fileLinks(decode(bytes)).includes(target.normalize())) {
+      const edited = at >= 0 ? spliceLines(lines, at, 1, [pointer]) : withPointer(lines, pointer);
+      writeMemoryFile(memory, index, edited);
+      changed.push(index);
+    }
+    if (!atRoot) point(dirname(folder), `${basename(folder)}/INDEX.md`, basename(folder));
+  };
+  const fromRoot = path.slice(memory.config.folder.length + 1);
+  const pinned = fromRoot.includes("/") &&
+    fileLinks(decode(readMemoryFile(memory, rootIndex(memory)))).includes(fromRoot);
+  if (pinned) point(memory.config.folder, fromRoot, title, formerTitle);
+  else point(dirname(path), basename(path), title, formerTitle);
+  return changed;
+}

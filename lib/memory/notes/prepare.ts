@@ -1,0 +1,76 @@
+import { findProjectSecrets } from "../../secrets/filter.ts";
+import { QuipuError } from "../../workspace/errors.ts";
+import type { Settings } from "../../workspace/settings.ts";
+import { oneLine, printable } from "../../workspace/text.ts";
+import { resolveNow } from "../anchors/drift.ts";
+import type { Memory } from "../layout.ts";
+import { readCorpus } from "./corpus.ts";
+import { type Draft, draftProblems } from "./draft.ts";
+import type { Anchor } from "./header.ts";
+import { formerNote } from "./plan.ts";
+
+/** A note as it is asked for: a draft whose code is still named by addresses. */
+export type NoteRequest = Omit<Draft, "anchors"> & { about?: string[] };
+
+/** A failure as one line that holds its next step. Anything but a {@link QuipuError} is thrown. */
+export function problemOf(failure: unknown): string {
+  if (failure instanceof QuipuError) return `${failure.message}; ${failure.hint}`;
+  throw failure;
+}
+
+/** One problem for each credential in a text, naming its line and not its value. */
+export async function secretProblems(
+  settings: Settings,
+  text: string,
+  firstLine = 1,
+): Promise<string[]> {
+  return (await findProjectSecrets(settings, text)).map(({ line, kind }) =>
+    `line ${firstLine + line - 1} holds a credential (${kind}); say where it is kept instead`
+  );
+}
+
+/** The anchors for addresses. Each that names no one thing adds to `problems`. */
+export async function anchorAll(
+  { workspace }: Memory,
+  addresses: string[],
+  problems: string[],
+): Promise<Anchor[]> {
+  const [{ withIndex }, { anchorsFor }] = await Promise.all([
+    import("../../code/index/mod.ts"),
+    import("../anchors/resolve.ts"),
+  ]);
+  const anchors: Anchor[] = [];
+  await withIndex(workspace, async (index) => {
+    for (const address of new Set(addresses)) {
+      await anchorsFor(index, address).then(
+        (found) => anchors.push(...found),
+        (failure) => problems.push(problemOf(failure)),
+      );
+    }
+  });
+  return anchors;
+}
+
+/** Tidies a request, ties it to its code, and says all that is wrong with it but for secrets. */
+export async function prepareDraft(
+  memory: Memory,
+  { about, ...request }: NoteRequest,
+): Promise<{ draft: Draft; problems: string[] }> {
+  const draft: Draft = {
+    ...request,
+    title: printable(oneLine(request.title)),
+    body: request.body.replaceAll("\r\n", "\n").replace(/^\s*\n/, "").trimEnd(),
+    type: request.type?.toLowerCase(),
+    evidence: request.evidence?.toLowerCase(),
+    scope: request.scope?.toLowerCase().replace(/^(public|shared)$/, "project"),
+  };
+  const problems = draftProblems(memory, draft);
+  if (about?.length) draft.anchors = await anchorAll(memory, about, problems);
+  else if (draft.replace) {
+    // A rewritten note describes its code as that is today.
+    const kept = formerNote(readCorpus(memory).notes, draft)?.anchors ?? [];
+    const [resolved = []] = await resolveNow(memory, [kept]);
+    if (kept.length) draft.anchors = resolved.flatMap(({ now }) => now ?? []);
+  }
+  return { draft, problems };
+}

@@ -1,0 +1,60 @@
+/** Finds notes that say much the same. */
+import { rank } from "../rank.ts";
+import { termsOf } from "../terms.ts";
+import type { Note } from "./corpus.ts";
+
+type Worded = Pick<Note, "description" | "body">;
+
+/** The share of terms that two notes, or their titles, have in common when they overlap. */
+const SAME_TEXT = 0.5;
+const SAME_TITLE = 0.6;
+/** A term in more notes than this does not single out a pair worth comparing. */
+const COMMON_IN = 25;
+
+interface Vocabulary {
+  title: Set<string>;
+  all: Set<string>;
+}
+
+function vocabularyOf({ description, body }: Worded): Vocabulary {
+  const stems = (text: string): Set<string> => new Set(termsOf(text).map(({ stem }) => stem));
+  return { title: stems(description), all: stems(`${description}\n${body.slice(0, 4000)}`) };
+}
+
+function share(a: Set<string>, b: Set<string>): number {
+  const both = [...a].filter((stem) => b.has(stem)).length;
+  return both / (a.size + b.size - both || 1);
+}
+
+function overlaps(a: Vocabulary, b: Vocabulary): boolean {
+  return share(a.title, b.title) >= SAME_TITLE || share(a.all, b.all) >= SAME_TEXT;
+}
+
+/** Up to three of `notes` that a new note may repeat. */
+export function similarNotes(notes: Note[], added: Worded): Note[] {
+  const opening = (body: string): string => body.slice(0, 160);
+  const items = notes.map((note) => ({ title: note.description, text: opening(note.body), note }));
+  const own = vocabularyOf(added);
+  return rank(items, termsOf(`${added.description}\n${opening(added.body)}`).slice(0, 16))
+    .slice(0, 5).map(({ item }) => item.note)
+    .filter((note) => overlaps(own, vocabularyOf(note))).slice(0, 3);
+}
+
+/** Every pair of notes that overlap and share a term that few others have. */
+export function overlappingPairs(notes: Note[]): [Note, Note][] {
+  const vocabularies = notes.map(vocabularyOf);
+  const holders = new Map<string, number[]>();
+  const pairs: [Note, Note][] = [];
+  vocabularies.forEach((vocabulary, at) => {
+    const earlier = new Set<number>();
+    for (const stem of vocabulary.all) {
+      const held = holders.get(stem) ?? holders.set(stem, []).get(stem)!;
+      if (held.length <= COMMON_IN) held.forEach((other) => earlier.add(other));
+      held.push(at);
+    }
+    for (const other of [...earlier].sort((a, b) => a - b)) {
+      if (overlaps(vocabularies[other]!, vocabulary)) pairs.push([notes[other]!, notes[at]!]);
+    }
+  });
+  return pairs;
+}

@@ -1,0 +1,42 @@
+import { commaList, parseAssignments, wholeNumber } from "./config.ts";
+import { type Memory, realFile } from "./layout.ts";
+import { lstat, readText } from "../workspace/read.ts";
+
+/** The caps of `quota.lock`. One that does not apply is Infinity; one that is no number, NaN. */
+export interface Quota {
+  present: boolean;
+  /** By key: `chars_max`, `note_chars_max`, `pointers_max`, `pointer_line_max`, `half_chars_max.*`. */
+  caps: Map<string, number>;
+  /** Paths below the memory folder of notes that may be over their cap. */
+  grandfathered: string[];
+}
+
+/** The quota file's path from the root. */
+export function quotaPath({ config }: Memory): string {
+  return `${config.folder}/quota.lock`;
+}
+
+/** The quota in a file's text; null stands for no file. */
+export function parseQuota(text: string | null): Quota {
+  const values = parseAssignments(text ?? "");
+  const caps = new Map([[
+    "pointer_line_max",
+    wholeNumber(values.get("pointer_line_max") ?? "170"),
+  ]]);
+  const halves = [...values.keys()].filter((key) => key.startsWith("half_chars_max."));
+  for (const key of ["chars_max", "note_chars_max", "pointers_max", ...halves]) {
+    caps.set(key, text === null ? Infinity : wholeNumber(values.get(key)));
+  }
+  return { present: text !== null, caps, grandfathered: commaList(values.get("grandfathered")) };
+}
+
+/** The memory's quota. */
+export function readQuota(memory: Memory): Quota {
+  const real = realFile(memory, quotaPath(memory));
+  return parseQuota(real && lstat(real)?.isFile ? readText(real) : null);
+}
+
+/** The size above which a cap earns a warning. */
+export function nearly(cap: number): number {
+  return Math.floor(cap * 0.96);
+}

@@ -1,0 +1,79 @@
+/** The parts of a status report that come from git and from the system. */
+import { git } from "../../workspace/git.ts";
+import { runProgram } from "../../workspace/programs.ts";
+import { oneLine, plural } from "../../workspace/text.ts";
+import { type Finding, info, warning } from "../findings.ts";
+import { gitStatus } from "../sync/changes.ts";
+import { transfer } from "../sync/exchange.ts";
+
+const JOBS =
+  /^(make|ninja|cmake|bazel|gradlew?|mvn|cargo|rustc|go|pytest|tox|jest|vitest|playwright|tsc|webpack|vite|npm|pnpm|yarn|dotnet|msbuild|xcodebuild|flutter|rspec|mix|docker-compose)(\.exe)?$/i;
+
+/** What git prints for a question that only reads, a finding to a line. */
+export async function gitLines(root: string, ...args: string[]): Promise<Finding[]> {
+  return (await git(root, args)).stdout.split("\n").filter(Boolean).map((line) =>
+    info("git", oneLine(line, 160))
+  );
+}
+
+/** The builds and test runs under way on this machine. Their arguments may hold secrets, and stay out. */
+export async function runningJobs(): Promise<Finding[]> {
+  const windows = Deno.build.os === "windows";
+  const listed = windows
+    ? await runProgram("cmd", ["/c", "tasklist /nh"], { timeoutMs: 5000 })
+    : await runProgram("sh", ["-c", "ps -A -o pid= -o etime= -o comm="], { timeoutMs: 5000 });
+  if (!listed.ok) return [info("jobs", "the processes could not be listed")];
+  const jobs = listed.stdout.split("\n").map((line) => oneLine(line))
+    .filter((line) => JOBS.test(line.split(" ")[windows ? 0 : 2]?.split("/").at(-1) ?? ""));
+  return (jobs.length ? jobs : ["no build or test is running"]).map((line) => info("jobs", line));
+}
+
+/** The branch, its first changes and its last commits. */
+export async function workFindings(root: string): Promise<Finding[]> {
+  const [[branch], changes, commits] = await Promise.all([
+    gitLines(root, "branch", "--show-current"),
+    gitStatus(root),
+    gitLines(root, "log", "-3", "--format=%h %as %s"),
+  ]);
+  return [
+    info("git", `${branch?.text ?? "detached HEAD"}, ${plural(changes.length, "changed file")}`),
+    ...changes.slice(0, 8).map(({ status, inner }) => info("git", `${status} ${inner}`)),
+    ...commits,
+  ];
+}
+
+/** Fetches, then says how the branch stands to its upstream. `settings` are for git itself. */
+export async function standing(root: string, settings: string[], pull: string): Promise<Finding[]> {
+  if (!(await gitLines(root, "remote")).length) return [info("remote", "no remote")];
+  const fetched = await transfer(root, [...settings, "fetch", "-q", "--prune"], 15_000);
+  const [counts] = await gitLines(
+    root,
+    "rev-list",
+    "--left-right",
+    "--count",
+    "HEAD...@{upstream}",
+  );
+  const [ahead, behind] = counts?.text.split(" ") ?? [];
+  const text = counts ? `${ahead} ahead, ${behind} behind` : "no upstream";
+  return [
+    Number(behind) ? warning("remote", `${text}; run ${pull}`) : info("remote", text),
+    ...fetched.ok ? [] : [warning("remote", "the fetch failed, so these numbers may be stale")],
+  ];
+}
+
+/** The two remote branches, other than this one's, that were last committed to. */
+export async function otherBranches(root: string): Promise<Finding[]> {
+  const [[own], all] = await Promise.all([
+    gitLines(root, "rev-parse", "--abbrev-ref", "@{upstream}"),
+    gitLines(
+      root,
+      "for-each-ref",
+      "--count=4",
+      "--sort=-committerdate",
+      "--format=%(refname:lstrip=2) %(committerdate:short) %(subject)",
+      "refs/remotes",
+    ),
+  ]);
+  return all.filter(({ text }) => !text.startsWith(`${own?.text} `) && !/^\S+\/HEAD /.test(text))
+    .slice(0, 2);
+}

@@ -1,0 +1,54 @@
+/** Finds or makes this machine's clone of a store. */
+import { dirname, resolve } from "pathe";
+import { QuipuError } from "../../workspace/errors.ts";
+import { git } from "../../workspace/git.ts";
+import { hashText } from "../../workspace/hash.ts";
+import { lstat, readFolder, realPath } from "../../workspace/read.ts";
+import type { Audience } from "../config.ts";
+import { treeAround } from "../files.ts";
+import type { Memory } from "../layout.ts";
+
+/** A URL in the form in which two are compared; a local path is taken from `base`. */
+function plainUrl(base: string, url: string): string {
+  const local = !/^[^/\\]{2,}:/.test(url) && resolve(base, url);
+  return (local ? realPath(local) ?? local : url).replace(/(\.git)?\/*$/, "");
+}
+
+/** Whether `folder` is a clone of `url`, as the project at `root` spells it. */
+export async function hasOrigin(folder: string, root: string, url: string): Promise<boolean> {
+  if (!lstat(`${folder}/.git`)) return false;
+  const origin = (await git(folder, ["config", "remote.origin.url"])).stdout.trim();
+  return Boolean(origin) && plainUrl(folder, origin) === plainUrl(root, url);
+}
+
+/** Where a store's clone is, or is to be. Two URLs never get the same folder. */
+export async function cloneFolder(
+  { config, workspace }: Memory,
+  audience: Audience,
+): Promise<string> {
+  const { url, clone } = config.stores[audience];
+  const home = config.storesHome;
+  if (clone || !url) return clone || home;
+  const name = url.replace(/(\.git)?[/\\]*$/, "").split(/[/\\:]/).at(-1)!.replace(/^\.*$/, "store");
+  const usual = `${home}/.clones/${name}`;
+  const apart = `${usual}-${hashText(plainUrl(workspace.root, url)).toString(36).slice(-6)}`;
+  for (const folder of [usual, apart, `${home}/${name}`, home]) {
+    if (await hasOrigin(folder, workspace.root, url)) return folder;
+  }
+  return lstat(`${usual}/.git`) ? apart : usual;
+}
+
+/** Whether a store still has to be cloned to `folder`. Throws if something else is in the way. */
+export async function needsClone(root: string, folder: string, url: string): Promise<boolean> {
+  const refuse = (what: string): never => {
+    throw new QuipuError(`${folder} ${what}`, "move it, or set agents_memory_dir elsewhere", 1);
+  };
+  if (await hasOrigin(folder, root, url)) return false;
+  if (lstat(`${folder}/.git`)) refuse(`is a clone of another repository than ${url}`);
+  if (lstat(folder) && (lstat(folder)!.isFile || readFolder(folder).length)) {
+    refuse("is there already, and is no git repository");
+  }
+  const around = treeAround(dirname(folder));
+  if (around.git) refuse(`would lie inside the repository ${around.root}`);
+  return true;
+}

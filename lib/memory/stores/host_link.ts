@@ -1,0 +1,33 @@
+/** Makes a host's own memory folder the project's, so that both are one. */
+import { hostMemory } from "../../hosts/loaded.ts";
+import { QuipuError } from "../../workspace/errors.ts";
+import { lstat, realPath } from "../../workspace/read.ts";
+import { type Finding, info, warning } from "../findings.ts";
+import type { Memory } from "../layout.ts";
+import { checkLink, ensureLink } from "./links.ts";
+
+/** Links the host's memory folder, or with `check` only looks. Throws if they are not one. */
+export function linkHost({ workspace, scopes }: Memory, check: boolean): Finding[] {
+  const target = scopes.project.folder;
+  if (!target || !lstat(target)) {
+    throw new QuipuError("there is no memory to link", "quipu note TITLE starts it");
+  }
+  const { host, folder, confirmed } = hostMemory(workspace);
+  if (!folder) {
+    throw new QuipuError(`${host} has no folder for this project yet`, "start it here once", 1);
+  }
+  if (!check) ensureLink(folder, target);
+  checkLink(folder, target);
+  if (realPath(folder) !== target) {
+    throw new QuipuError(
+      `${host}'s own memory is not linked to this one`,
+      "quipu memory link does that",
+      1,
+    );
+  }
+  const doubt = `no transcript of this project lies beside it yet, so ${host} may use another name`;
+  return [
+    info("link", `${folder} leads to ${target}`),
+    ...confirmed() ? [] : [warning("link", doubt)],
+  ];
+}

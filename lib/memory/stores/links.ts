@@ -1,0 +1,55 @@
+/** The per-machine links that lead into a store: symbolic links, or junctions on Windows. */
+import { basename, dirname, relative } from "pathe";
+import { QuipuError } from "../../workspace/errors.ts";
+import { lstat, readFolder, realPath } from "../../workspace/read.ts";
+import { makeLink, remove, writeFile } from "../../workspace/write.ts";
+import { isBelow, landing } from "../layout.ts";
+
+/** How a link is made. */
+export interface LinkOptions {
+  /** Written from the link's own folder, so that both can move together. */
+  relative?: boolean;
+  /** A link into this folder is out of date, and is replaced. */
+  outdated?: string;
+  /** What to do about a real folder in the link's place. */
+  ifReal?: string;
+}
+
+/** Throws if making `link` lead to `target` would destroy or cut off something. */
+export function checkLink(link: string, target: string, options: LinkOptions = {}): void {
+  const info = lstat(link);
+  const real = info && realPath(link);
+  if (!info || !real || real === target) return;
+  if (info.isSymlink) {
+    if (options.outdated && isBelow(options.outdated, real)) return;
+    throw new QuipuError(
+      `${link} leads to ${real}, not to ${target}`,
+      "remove that link if it is wrong",
+      1,
+    );
+  }
+  if (info.isDirectory && !readFolder(link).length) return;
+  const hint = options.ifReal ?? `move its files to ${target}, and remove it`;
+  throw new QuipuError(
+    `${link} is a real ${info.isFile ? "file" : "folder"}, where a link belongs`,
+    hint,
+    1,
+  );
+}
+
+/** Makes `link` lead to the real folder `target`, and proves it with a write. */
+export function ensureLink(link: string, target: string, options: LinkOptions = {}): void {
+  checkLink(link, target, options);
+  if (realPath(link) !== target) {
+    const folder = landing(dirname(link)) ?? dirname(link);
+    remove(folder, basename(link));
+    makeLink(folder, basename(link), options.relative ? relative(folder, target) : target);
+  }
+  const probe = `.${crypto.randomUUID().slice(0, 8)}.quipu-tmp`;
+  writeFile(link, probe, "", { disposable: true });
+  const landed = lstat(`${target}/${probe}`);
+  remove(link, probe);
+  if (!landed) {
+    throw new QuipuError(`a write to ${link} does not reach ${target}`, "remove that link", 1);
+  }
+}

@@ -1,0 +1,51 @@
+/** Moves the files of a real folder into a store, and only if every one of them can go. */
+import { basename, dirname } from "pathe";
+import { QuipuError } from "../../workspace/errors.ts";
+import { lstat, readBytes, readFolder } from "../../workspace/read.ts";
+import { remove, writeFile } from "../../workspace/write.ts";
+
+/** What would happen to one file. */
+export interface Move {
+  file: string;
+  action: "move" | "identical" | "conflict";
+}
+
+function same(a: string, b: string): boolean {
+  const [one, other] = [a, b].map((path) => lstat(path)?.isFile ? readBytes(path) : null);
+  return Boolean(
+    one && other && one.length === other.length && one.every((byte, at) => byte === other[at]),
+  );
+}
+
+/** The plan for every file below `from`. The links named in `wiring` hold nothing, and are left out. */
+export function planMoves(from: string, to: string, wiring: string[] = [], below = ""): Move[] {
+  return readFolder(`${from}/${below}`).flatMap(({ name, isDirectory, isSymlink }): Move[] => {
+    const file = below + name;
+    if (isDirectory) return planMoves(from, to, wiring, `${file}/`);
+    if (isSymlink) return wiring.includes(file) ? [] : [{ file, action: "conflict" }];
+    if (!lstat(`${to}/${file}`)) return [{ file, action: "move" }];
+    return [{ file, action: same(`${from}/${file}`, `${to}/${file}`) ? "identical" : "conflict" }];
+  });
+}
+
+function removeEmpty(folder: string): void {
+  for (const { name, isDirectory, isSymlink } of readFolder(folder)) {
+    if (isDirectory) removeEmpty(`${folder}/${name}`);
+    else if (isSymlink) remove(folder, name);
+  }
+  remove(dirname(folder), basename(folder));
+}
+
+/** Copies, compares, and only then deletes. The plan must hold no conflict. */
+export function applyMoves(from: string, to: string, moves: Move[]): void {
+  for (const { file, action } of moves) {
+    if (action === "move") writeFile(to, file, readBytes(`${from}/${file}`)!, { exclusive: true });
+  }
+  for (const { file } of moves) {
+    if (!same(`${from}/${file}`, `${to}/${file}`)) {
+      throw new QuipuError(`${file} changed while it was being moved`, "run this again", 1);
+    }
+    remove(from, file);
+  }
+  removeEmpty(from);
+}

@@ -1,0 +1,218 @@
+/** Connects a project to a store on this machine. Running it is what approves the store's place. */
+import { basename, dirname, isAbsolute, resolve } from "pathe";
+import { QuipuError } from "../../workspace/errors.ts";
+import { lstat, pathWithin, realPath } from "../../workspace/read.ts";
+import { makeFolder } from "../../workspace/write.ts";
+import { approve } from "../approvals.ts";
+import { type Audience, usesPublicStore, viewOf } from "../config.ts";
+import { addMissingLines, treeAround } from "../files.ts";
+import { error, type Finding, info, isError, type Report, warning } from "../findings.ts";
+import { isBelow, landing, type Memory, openMemory, WIRING_COMMAND } from "../layout.ts";
+import { unapprovedHooks } from "../programs.ts";
+import { repositoriesOf } from "../sync/changes.ts";
+import { exchange, transfer } from "../sync/exchange.ts";
+import { outputOf } from "../sync/integrate.ts";
+import { isIgnored } from "../sync/layout_rules.ts";
+import { cloneFolder, needsClone } from "./clone.ts";
+import { checkLink, ensureLink } from "./links.ts";
+import { applyMoves, planMoves } from "./migrate.ts";
+import { refuseOldLayout } from "./old_layout.ts";
+
+/** What to do with a real folder that stands where the store's link belongs. */
+export type Migration = "refuse" | "plan" | "apply";
+
+const MIGRATE = { public: "--migrate", private: "--migrate-local --apply" };
+
+function reportOf(findings: Finding[], summary: string): Report {
+  return { ok: !findings.some(isError), sections: [{ name: "", findings }], summary };
+}
+
+/** Keeps a link out of the repository that it lies in. In a store, that concerns this clone only. */
+async function ignoreLink({ workspace }: Memory, link: string): Promise<void> {
+  const { root, git } = treeAround(realPath(dirname(link))!);
+  const inner = git && pathWithin(root, `${realPath(dirname(link))}/${basename(link)}`);
+  if (!git || !inner || await isIgnored(root, inner)) return;
+  const line = `/${inner.replace(/[*?[\\]/g, "\\$&")}${lstat(link)?.isSymlink ? "" : "/"}`;
+  if (root === workspace.root) addMissingLines(root, ".gitignore", [line]);
+  else addMissingLines(git.commonDir, "info/exclude", [line]);
+}
+
+/** Approves the places outside the repository that the settings or the user's own links name. */
+async function approveOwnPlaces(memory: Memory, audience: Audience): Promise<Finding[]> {
+  const { config, scopes, workspace } = memory;
+  const status = audience === "public" ? config.status : config.personalStatus;
+  const places = [
+    ...Object.values(scopes).filter((scope) => scope.audience === audience).map((s) => s.refused),
+    isAbsolute(status) && status.endsWith(".md") ? status : undefined,
+  ].flatMap((place) => place && landing(place) || [])
+    .filter((place) => !memory.allows(place) && !isBelow(workspace.root, place));
+  if (places.length) await approve(workspace, "places", places);
+  return places.map((place) => info("approve", `approved for this project: ${place}`));
+}
+
+function migrate(
+  memory: Memory,
+  audience: Audience,
+  from: string,
+  to: string,
+  apply: boolean,
+): Finding[] {
+  const own = memory.config.privateName;
+  const moves = planMoves(from, to, [own, "common/shared", `common/${own}`]);
+  const exposed = audience === "public" &&
+    moves.find(({ file }) => isBelow(own, file) || isBelow("common", file));
+  if (exposed) {
+    const hint = "move that folder aside, and into the private store afterwards";
+    throw new QuipuError(
+      `${from}/${exposed.file} is no project note, and would be published`,
+      hint,
+      1,
+    );
+  }
+  const findings = moves.map(({ file, action }) =>
+    (action === "conflict" ? error : info)("migrate", `${action}: ${file}`)
+  );
+  if (apply && !findings.some(isError)) applyMoves(from, to, moves);
+  return findings;
+}
+
+async function cloneAndPull(
+  memory: Memory,
+  audience: Audience,
+  findings: Finding[],
+): Promise<string> {
+  const { root } = memory.workspace;
+  const { url } = memory.config.stores[audience];
+  const folder = await cloneFolder(memory, audience);
+  const fresh = await needsClone(root, folder, url);
+  if (fresh) {
+    outputOf(await transfer(root, ["clone", "-q", "--origin=origin", "--", url, folder], 600_000));
+  }
+  const clone = realPath(folder)!;
+  findings.push(info("clone", `${fresh ? "cloned" : "found"} ${url} at ${clone}`));
+  const title = `the ${audience} store`;
+  const repository = {
+    root: clone,
+    gitDir: treeAround(clone).git!.dir,
+    title,
+    isStore: true,
+    scopes: [],
+  };
+  // Being offline is no failure here.
+  const pulled = await exchange(memory, repository, false);
+  findings.push(
+    ...pulled.filter(({ level }) => level !== "info").map((f): Finding => ({
+      ...f,
+      level: "warning",
+    })),
+  );
+  if (await unapprovedHooks(memory, repository)) {
+    findings.push(
+      warning("hooks", "it ships git hooks, which run only after quipu memory approve"),
+    );
+  }
+  return clone;
+}
+
+/** Clones or pulls an audience's store, links it into the project, and proves that a write lands. */
+export async function wireStore(
+  memory: Memory,
+  audience: Audience,
+  migration: Migration,
+): Promise<Report> {
+  const { config, workspace, scopes } = memory;
+  const { url, key } = config.stores[audience];
+  const isPublic = audience === "public";
+  if (!isPublic && !scopes.project.folder) {
+    throw new QuipuError(
+      "the project's own notes are not connected yet",
+      `run ${WIRING_COMMAND.public} first`,
+      1,
+    );
+  }
+  if (!url || !key || isPublic && !usesPublicStore(config)) {
+    const approved = await approveOwnPlaces(memory, audience);
+    if (approved.length) return reportOf(approved, "connected");
+    const hint = `run quipu memory init --${audience}-repo URL --key NAME`;
+    throw new QuipuError(
+      `${audience}_repo and project_key are not both set`,
+      hint,
+      isPublic ? 2 : 1,
+    );
+  }
+  if (key.split(/[/\\]/).some((part) => /^(\.|$)/.test(part))) {
+    throw new QuipuError(
+      `the project's key "${key}" is not a folder name`,
+      "correct it in .floppy/config",
+    );
+  }
+  const link = isPublic
+    ? resolve(workspace.root, config.folder)
+    : `${scopes.project.folder}/${config.privateName}`;
+  if (isPublic && !memory.allows(landing(dirname(link)) ?? "")) {
+    throw new QuipuError(
+      `${config.folder} lies behind a link that leads outside`,
+      "remove that link",
+      1,
+    );
+  }
+  const findings: Finding[] = [];
+  const clone = await cloneAndPull(memory, audience, findings);
+  refuseOldLayout(clone, audience, key);
+  const [own, common] = [`${audience}/projects/${key}`, `${audience}/common`];
+  for (const folder of [own, common]) makeFolder(clone, folder);
+  const target = `${clone}/${own}`;
+  const options = {
+    outdated: `${clone}/projects`,
+    ifReal: `run ${WIRING_COMMAND[audience]} ${MIGRATE[audience]}`,
+  };
+  checkLink(viewOf(config, audience), target, { outdated: options.outdated });
+  if (migration !== "refuse" && lstat(link)?.isDirectory) {
+    findings.push(...migrate(memory, audience, link, target, migration === "apply"));
+    if (findings.some(isError)) {
+      return reportOf(findings, "nothing was moved: settle the conflicts first");
+    }
+    if (migration === "plan") return reportOf(findings, "nothing was moved: add --apply");
+  }
+  checkLink(link, target, options);
+  const near = isBelow(realPath(config.storesHome) ?? config.storesHome, clone);
+  ensureLink(viewOf(config, audience), target, { outdated: options.outdated, relative: near });
+  ensureLink(link, target, options);
+  const commons = `${isPublic ? target : scopes.project.folder}/common`;
+  makeFolder(dirname(commons), "common");
+  ensureLink(`${commons}/${isPublic ? "shared" : config.privateName}`, `${clone}/${common}`, {
+    outdated: options.outdated,
+  });
+  await ignoreLink(memory, link);
+  await ignoreLink(memory, commons);
+  await approve(workspace, "places", [target, `${clone}/${common}`]);
+  findings.push(...await approveOwnPlaces(openMemory(workspace), audience));
+  return reportOf(
+    findings,
+    `connected: a write to ${scopes[isPublic ? "project" : "private"].path} lands in ${target}`,
+  );
+}
+
+/** Whether the public store is connected as the settings ask. Changes nothing. */
+export async function checkStore(memory: Memory): Promise<Report> {
+  const { config, workspace: { root }, scopes: { project } } = memory;
+  if (!usesPublicStore(config)) {
+    throw new QuipuError(
+      "public_repo and project_key are not both set",
+      "see quipu memory init --help",
+    );
+  }
+  const clone = realPath(await cloneFolder(memory, "public"));
+  const target = `${clone}/public/projects/${config.stores.public.key}`;
+  const connected = project.folder === target && repositoriesOf(memory)[0]?.root === clone;
+  const findings = connected ? [] : [
+    error(
+      "layout",
+      `${viewOf(config, "public")} is not connected to the store; run ${WIRING_COMMAND.public}`,
+    ),
+  ];
+  if (lstat(`${root}/${project.path}`) && !await isIgnored(root, project.path)) {
+    findings.push(error("layout", "it is not ignored by git", project.path));
+  }
+  return reportOf(findings, findings.length ? "not connected" : `connected: ${target}`);
+}

@@ -1,0 +1,86 @@
+/** The two ends of a session's work on the memory: committing it, and exchanging it. */
+import { dirname, join } from "pathe";
+import { git } from "../../workspace/git.ts";
+import { type Finding, hasErrors, info, isError, type Report, warning } from "../findings.ts";
+import { type Memory, readDocument } from "../layout.ts";
+import { fileLinks } from "../markdown.ts";
+import { isIndex } from "../notes/corpus.ts";
+import { forgetWritten, writtenFiles } from "../scratch.ts";
+import { changesOf, repositoriesOf } from "./changes.ts";
+import { commitChanges } from "./commit.ts";
+import { exchange } from "./exchange.ts";
+import { reviewFiles } from "./review.ts";
+import { lockHolder, releaseLock } from "./wrap_lock.ts";
+
+/** The changed files that quipu wrote here, and the new notes that their indexes point to. */
+export async function filesWritten(memory: Memory): Promise<string[]> {
+  const changes = await changesOf(memory);
+  const written = writtenFiles(memory.workspace);
+  const changed = new Set(changes.map(({ path }) => path));
+  forgetWritten(memory.workspace, [...written].filter((path) => !changed.has(path)));
+  const untracked = new Set(
+    changes.filter(({ status }) => status === "??").map(({ path }) => path),
+  );
+  const files = new Set([...written].filter((path) => changed.has(path)));
+  for (const index of files) {
+    if (!isIndex(index)) continue;
+    for (const target of fileLinks(readDocument(memory, index) ?? "")) {
+      if (untracked.has(join(dirname(index), target))) files.add(join(dirname(index), target));
+    }
+  }
+  return [...files];
+}
+
+/** One line for how a run of commits and syncs ended. */
+export function outcomeOf(findings: Finding[]): string {
+  const failed = (...kinds: string[]): boolean =>
+    findings.some((found) => isError(found) && kinds.includes(found.kind));
+  if (failed("commit", "forbidden")) return "NOT committed: the files are as they were";
+  if (failed("sync")) return "NOT pushed: nothing is lost, and the commits are still local";
+  if (failed("conflict")) return "synced, with a conflict to settle";
+  const local = findings.some(({ kind, level }) =>
+    kind === "local" || kind === "sync" && level !== "info"
+  );
+  return local ? "committed locally" : "committed and pushed";
+}
+
+/** Runs the gates, commits the claimed files, syncs, and frees the lock if it is the caller's. */
+export async function commitFiles(
+  memory: Memory,
+  claimed: string[],
+  options: { message: string; push?: boolean; token?: string },
+): Promise<Report> {
+  const [{ sections, changes }, head] = await Promise.all([
+    reviewFiles(memory, claimed),
+    git(memory.workspace.root, ["status", "--porcelain", "--branch", "-uno", "--", ":none"]),
+  ]);
+  sections.unshift({
+    name: "",
+    findings: [info("branch", `branch: ${head.stdout.slice(3).trim()}`)],
+  });
+  if (hasErrors(sections)) {
+    return { ok: false, sections, summary: "NOT committed: mend the lines marked x" };
+  }
+  const findings = await commitChanges(memory, changes, {
+    ...options,
+    message: () => options.message,
+  });
+  const summary = outcomeOf(findings);
+  const holder = lockHolder(memory, options.token);
+  if (holder && !holder.own) {
+    findings.push(warning("lock", `the lock stays with ${holder.description}`));
+  } else if (!summary.startsWith("NOT committed")) await releaseLock(memory, options);
+  sections.push({ name: "commit", findings });
+  return { ok: !hasErrors(sections), sections, summary };
+}
+
+/** Pulls and pushes every store. Commits nothing. */
+export async function syncStores(memory: Memory): Promise<Report> {
+  const findings: Finding[] = [];
+  const stores = repositoriesOf(memory).filter(({ isStore }) => isStore);
+  for (const store of stores) findings.push(...await exchange(memory, store, true));
+  const summary = stores.length
+    ? ""
+    : "no store is connected; the notes travel with this repository";
+  return { ok: !findings.some(isError), sections: [{ name: "", findings }], summary };
+}

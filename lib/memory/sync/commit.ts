@@ -1,0 +1,103 @@
+/** Commits named files and nothing else, one commit in each repository that holds any. */
+import { QuipuError } from "../../workspace/errors.ts";
+import { git, userGit } from "../../workspace/git.ts";
+import { lstat } from "../../workspace/read.ts";
+import { oneLine, plural } from "../../workspace/text.ts";
+import { isUnwritable, whileWriting } from "../files.ts";
+import { error, type Finding, info, warning } from "../findings.ts";
+import type { Memory } from "../layout.ts";
+import { problemOf } from "../notes/prepare.ts";
+import { hookSettings, unapprovedHooks } from "../programs.ts";
+import { forgetWritten } from "../scratch.ts";
+import { type Change, repositoriesOf, type Repository } from "./changes.ts";
+import { exchange } from "./exchange.ts";
+import { outputOf } from "./integrate.ts";
+
+/** How changes are committed. */
+export interface CommitOptions {
+  /** The message for the changes in one repository. */
+  message(changes: Change[]): string;
+  /** True pushes the project's repository too, and false none; by default `commit_push` decides. */
+  push?: boolean;
+}
+
+const UNDER_WAY = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply"];
+const FORBIDDEN = /Read-only file system|Permission denied|Operation not permitted/;
+
+async function commitIn(
+  memory: Memory,
+  repository: Repository,
+  changes: Change[],
+  message: string,
+): Promise<string> {
+  const { root, gitDir } = repository;
+  if (UNDER_WAY.some((name) => lstat(`${gitDir}/${name}`))) {
+    throw new QuipuError("a merge or rebase is under way", "finish it, then commit again", 1);
+  }
+  const hooks = await hookSettings(memory, repository);
+  // The paths are marked one by one, as a variable would change their meaning in the user's hooks.
+  const run = (paths: string[], ...args: string[]): ReturnType<typeof userGit> =>
+    userGit(root, [...hooks, ...args, "--pathspec-from-file=-", "--pathspec-file-nul"], {
+      input: paths.map((path) => `:(literal)${path}\0`).join(""),
+    });
+  const added = changes.filter(({ status }) => status === "??").map(({ inner }) => inner);
+  if (added.length) outputOf(await run(added, "add", "--intent-to-add"));
+  const paths = changes.flatMap(({ inner, from }) => from ? [from, inner] : [inner]);
+  const committed = await run(paths, "commit", "-q", "--only", `--message=${message}`);
+  if (!committed.ok && added.length) await run(added, "rm", "-q", "-f", "--cached");
+  outputOf(committed);
+  return (await git(root, ["rev-parse", "--short", "HEAD"])).stdout.trim();
+}
+
+async function commitFindings(
+  memory: Memory,
+  repository: Repository,
+  changes: Change[],
+  message: string,
+): Promise<Finding[]> {
+  const { root, title } = repository;
+  try {
+    const id = await whileWriting(
+      memory,
+      root,
+      () => commitIn(memory, repository, changes, message),
+    );
+    forgetWritten(memory.workspace, changes.map(({ path }) => path));
+    const skipped = "its hooks did not run; the user can allow them with quipu memory approve";
+    return [
+      info("commit", `${title}: committed ${plural(changes.length, "file")} as ${id}`),
+      ...await unapprovedHooks(memory, repository)
+        ? [warning("hooks", `${title}: ${skipped}`)]
+        : [],
+    ];
+  } catch (failure) {
+    const cause = isUnwritable(failure) ? (failure as Error).message : problemOf(failure);
+    const kind = isUnwritable(failure) || FORBIDDEN.test(cause) ? "forbidden" : "commit";
+    return [error(kind, `${title}: NOT committed: ${oneLine(cause, 1000)}`)];
+  }
+}
+
+/** Commits changes that have passed the gates, then syncs. One failure does not stop the rest. */
+export async function commitChanges(
+  memory: Memory,
+  changes: Change[],
+  { message, push }: CommitOptions,
+): Promise<Finding[]> {
+  const setting = memory.config.push;
+  const findings: Finding[] = [];
+  const committed: Repository[] = [];
+  for (const repository of repositoriesOf(memory)) {
+    const own = changes.filter((change) => change.repository.root === repository.root);
+    if (!own.length) continue;
+    const found = await commitFindings(memory, repository, own, message(own));
+    findings.push(...found);
+    if (found[0]!.level === "info") committed.push(repository);
+  }
+  for (const repository of committed) {
+    // Pushing the project's repository would publish the user's other commits too.
+    const syncs = push || setting !== "never" && (repository.isStore || setting && push !== false);
+    if (syncs) findings.push(...await exchange(memory, repository, push !== false));
+    else findings.push(info("local", `${repository.title}: not pushed`));
+  }
+  return findings;
+}

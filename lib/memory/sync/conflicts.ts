@@ -1,0 +1,85 @@
+/** Settles a rebase's conflicts in memory files so that nothing written on either side is lost. */
+import { basename, dirname } from "pathe";
+import { fields, type userGit } from "../../workspace/git.ts";
+import { hashBytes } from "../../workspace/hash.ts";
+import { decode, lstat, readBytes } from "../../workspace/read.ts";
+import { writeFile } from "../../workspace/write.ts";
+import { splitLines } from "../lines.ts";
+import { fileLinks } from "../markdown.ts";
+import { isIndex, slugOf } from "../notes/corpus.ts";
+import { editNote } from "../notes/edit.ts";
+import { parseNote } from "../notes/header.ts";
+import { pointerLine, withPointer } from "../notes/pointers.ts";
+import { mergeIndex } from "./merge_index.ts";
+
+/** Runs git in one working tree. */
+export type Git = (...args: string[]) => ReturnType<typeof userGit>;
+
+/** A file that both sides changed. Paths are from its repository's root. */
+export interface Conflict {
+  inner: string;
+  /** Where this machine's version now is; absent if one side had deleted the file. */
+  copy?: string;
+}
+
+/** A file's bytes as they would be checked out from `revision`; null if it has no such file. */
+export async function versionOf(
+  run: Git,
+  revision: string,
+  inner: string,
+): Promise<Uint8Array | null> {
+  const { ok, bytes } = await run("cat-file", "--filters", `${revision}:${inner}`);
+  return ok ? bytes : null;
+}
+
+function pointAt(tree: string, inner: string, title: string): void {
+  const index = ["INDEX.md", "MEMORY.md"].map((name) => `${dirname(inner)}/${name}`)
+    .find((path) => lstat(`${tree}/${path}`)?.isFile);
+  const bytes = index && readBytes(`${tree}/${index}`);
+  if (!bytes || fileLinks(decode(bytes)).includes(basename(inner))) return;
+  writeFile(tree, index, withPointer(splitLines(bytes), pointerLine(title, basename(inner))));
+}
+
+function keepBoth(tree: string, inner: string, theirs: Uint8Array, ours: Uint8Array): Conflict {
+  writeFile(tree, inner, theirs);
+  const mark = `conflict-${hashBytes(ours).toString(36).slice(-4)}`;
+  const { headerLines, description } = parseNote(decode(ours));
+  const isNote = headerLines && inner.endsWith(".md");
+  const copy = isNote ? `${inner.slice(0, -3)}-${mark}.md` : `${inner}.${mark}`;
+  writeFile(tree, copy, isNote ? editNote(ours, { name: slugOf(copy) }) : ours);
+  if (isNote) pointAt(tree, copy, `${description} (conflicting version)`);
+  return { inner, copy };
+}
+
+/** The files that a stopped rebase could not merge. */
+export async function unmergedFiles(run: Git): Promise<string[]> {
+  return fields(await run("diff", "--name-only", "-z", "--diff-filter=U"));
+}
+
+/** Joins the indexes among `unmerged`, keeps both versions of the rest, and stages it all. */
+export async function settleConflicts(
+  run: Git,
+  tree: string,
+  unmerged: string[],
+): Promise<Conflict[]> {
+  const conflicts: Conflict[] = [];
+  const empty = new Uint8Array();
+  for (const inner of [...unmerged.filter(isIndex), ...unmerged.filter((path) => !isIndex(path))]) {
+    // In a rebase, stage 2 is the remote's and stage 3 this machine's.
+    const [base, theirs, ours] = await Promise.all(
+      [":1", ":2", ":3"].map((stage) => versionOf(run, stage, inner)),
+    );
+    if (isIndex(inner)) {
+      writeFile(tree, inner, mergeIndex(base ?? empty, theirs ?? empty, ours ?? empty));
+    } else if (theirs && ours) conflicts.push(keepBoth(tree, inner, theirs, ours));
+    else if (theirs ?? ours) {
+      const kept = (theirs ?? ours)!;
+      writeFile(tree, inner, kept);
+      const { description } = parseNote(decode(kept));
+      if (description) pointAt(tree, inner, description);
+      conflicts.push({ inner });
+    }
+  }
+  await run("add", "-A");
+  return conflicts;
+}

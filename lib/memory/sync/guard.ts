@@ -1,0 +1,84 @@
+/** Compares the files that a session says it wrote with those that have changed. */
+import { dirname, isAbsolute } from "pathe";
+import { lstat, readText } from "../../workspace/read.ts";
+import { loadSettings } from "../../workspace/settings.ts";
+import { error, type Finding, warning } from "../findings.ts";
+import { type Memory, readDocument, realFile, scopeOf } from "../layout.ts";
+import { isNarrativeFile } from "../narratives.ts";
+import { secretProblems } from "../notes/prepare.ts";
+import { parseQuota, quotaPath, readQuota } from "../quota.ts";
+import { type Change, changesOf, committedText, gitStatus } from "./changes.ts";
+import { layoutFindings, scopeProblem } from "./layout_rules.ts";
+import { statusFindings } from "./status_rules.ts";
+
+/** What the guard found, and the changes that were claimed. */
+export interface Guarded {
+  findings: Finding[];
+  changes: Change[];
+}
+
+/** Whether a path is that of a dated journal, which lies beside the project status. */
+export function isJournal({ config }: Memory, path: string): boolean {
+  return path.endsWith("_status.md") && path !== config.status &&
+    dirname(path) === dirname(config.status);
+}
+
+async function whyNotChanged(memory: Memory, path: string): Promise<string> {
+  const outside = isAbsolute(path) || path.startsWith("../");
+  const elsewhere = !scopeOf(memory, path) &&
+    (outside || (await gitStatus(memory.workspace.root, [`:(literal)${path || "."}`])).length);
+  return elsewhere
+    ? "it is no file of the memory or the watched paths; commit it yourself"
+    : "it is unchanged: the path is wrong, or the edit was lost";
+}
+
+async function secretFindings(memory: Memory, changes: Change[]): Promise<Finding[]> {
+  const settings = loadSettings(memory.workspace);
+  const findings: Finding[] = [];
+  for (const { path, repository, inner } of changes) {
+    const real = `${repository.root}/${inner}`;
+    if (!lstat(real)?.isFile || isNarrativeFile(memory, path)) continue;
+    const text = readText(real) ?? "";
+    // A picture is no text; a note in UTF-16 is, once its zero bytes are left out.
+    if (text.includes("\0") && !path.endsWith(".md")) continue;
+    const problems = await secretProblems(settings, text.replaceAll("\0", ""));
+    findings.push(...problems.map((problem) => error("secret", problem, path)));
+  }
+  return findings;
+}
+
+/** The ratchet: a cap goes up only in a commit that says why. */
+async function raisedCaps(memory: Memory): Promise<Finding[]> {
+  const before = parseQuota(await committedText(memory, quotaPath(memory)) || null).caps;
+  return [...readQuota(memory).caps].filter(([key, cap]) => cap > before.get(key)!).map((
+    [key, cap],
+  ) => warning("quota", `${key} rises from ${before.get(key)} to ${cap}; say why in the message`));
+}
+
+/** Checks a list of claimed files, each spelled from the root. Changes nothing. */
+export async function guardFiles(memory: Memory, claimed: string[]): Promise<Guarded> {
+  const { status } = memory.config;
+  const wanted = new Set(claimed.map((path) => path.normalize()));
+  const [all, findings] = await Promise.all([changesOf(memory), layoutFindings(memory)]);
+  const changes = all.filter(({ path }) => wanted.has(path.normalize()));
+  const found = new Set(changes.map(({ path }) => path.normalize()));
+  const scopes = [...new Set(claimed.map((path) => scopeOf(memory, path)))];
+  const problems = await Promise.all(scopes.map((scope) => scope && scopeProblem(memory, scope)));
+  for (const path of claimed) {
+    const problem = problems[scopes.indexOf(scopeOf(memory, path))] ??
+      (!found.has(path.normalize()) && await whyNotChanged(memory, path));
+    if (problem) findings.push(error("claim", problem, path));
+    else if (isJournal(memory, path) && !wanted.has(status)) {
+      findings.push(error("claim", `a journal entry is committed with ${status}`, path));
+    }
+  }
+  for (const { path } of all.filter(({ path }) => !wanted.has(path.normalize()))) {
+    findings.push(error("unclaimed", "it has changed and was not named", path));
+  }
+  if (realFile(memory, status)) {
+    findings.push(...await statusFindings(memory, readDocument(memory, status) ?? ""));
+  }
+  findings.push(...await secretFindings(memory, changes));
+  if (found.has(quotaPath(memory))) findings.push(...await raisedCaps(memory));
+  return { findings, changes };
+}

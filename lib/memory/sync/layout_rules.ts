@@ -1,0 +1,57 @@
+/** States that no correct set-up produces, in which a commit would lose notes or publish them. */
+import { git } from "../../workspace/git.ts";
+import { lstat } from "../../workspace/read.ts";
+import { error, type Finding } from "../findings.ts";
+import { FORK, isBelow, isForked, type Memory, type Scope, unavailable } from "../layout.ts";
+import { hasOrigin } from "../stores/clone.ts";
+import { repositoriesOf } from "./changes.ts";
+
+/** Whether git ignores a path, which need not exist. */
+export async function isIgnored(root: string, path: string): Promise<boolean> {
+  return (await git(root, ["check-ignore", "-q", "--no-index", "--", path])).ok;
+}
+
+/** What is wrong with the place of the project's own notes. */
+export async function layoutFindings(memory: Memory): Promise<Finding[]> {
+  const { workspace: { root }, scopes: { project } } = memory;
+  const fault = (text: string): Finding[] => [error("layout", text, project.path)];
+  if (isForked(memory)) return fault(FORK);
+  if (!project.folder) return [];
+  if (isBelow(root, project.folder)) {
+    return await isIgnored(root, `${project.folder}/MEMORY.md`)
+      ? fault("it is in this repository and ignored, so no commit holds it; remove the ignore line")
+      : [];
+  }
+  if (!repositoriesOf(memory).some(({ scopes }) => scopes.includes(project))) {
+    return fault(`it leads to ${project.folder}, which is in no git repository`);
+  }
+  return lstat(`${root}/${project.path}`) && !await isIgnored(root, project.path)
+    ? fault(`it leads outside and is not ignored; add /${project.path} to .gitignore`)
+    : [];
+}
+
+/** Why a scope's files may not be committed where they lie; nothing if they may. */
+export async function scopeProblem(memory: Memory, scope: Scope): Promise<string | undefined> {
+  if (!scope.folder) {
+    const { message, hint } = unavailable(memory, scope);
+    return `${message}; ${hint}`;
+  }
+  const { root } = memory.workspace;
+  const repository = repositoriesOf(memory).find(({ scopes }) => scopes.includes(scope));
+  const { url } = memory.config.stores[scope.audience];
+  if (!repository?.isStore) {
+    if (scope.audience === "public") return;
+    return "it is private, and no store covers it; run quipu memory workplace --migrate-local";
+  }
+  if (url) {
+    if (await hasOrigin(repository.root, root, url)) return;
+    return `it leads into ${repository.root}, which is no clone of ${scope.audience}_repo`;
+  }
+  const main = memory.scopes[scope.audience === "public" ? "project" : "private"];
+  if (!repository.scopes.includes(main)) {
+    return `it leads into a third repository, ${repository.root}`;
+  }
+  if (scope.audience === "private" && repository.scopes.some((one) => one.audience === "public")) {
+    return "it is private, and leads into the public store; set private_repo";
+  }
+}

@@ -1,0 +1,102 @@
+/** The gates before a commit. Only a fault in the files being committed closes them. */
+import { git } from "../../workspace/git.ts";
+import { plural } from "../../workspace/text.ts";
+import {
+  error,
+  type Finding,
+  hasErrors,
+  info,
+  type Report,
+  type Section,
+  someOf,
+  warning,
+} from "../findings.ts";
+import { isBelow, type Memory } from "../layout.ts";
+import { lintMemory } from "../lint/mod.ts";
+import { problemOf } from "../notes/prepare.ts";
+import {
+  type Change,
+  gitStatus,
+  repositoriesOf,
+  type Repository,
+  unpushedCount,
+} from "./changes.ts";
+import { guardFiles } from "./guard.ts";
+
+/** The gates' findings, and the changes that may be committed if none is an error. */
+export interface Review {
+  sections: Section[];
+  changes: Change[];
+}
+
+async function lintFindings(memory: Memory): Promise<Finding[]> {
+  try {
+    const { sections, summary, ok } = await lintMemory(memory);
+    return [...sections.flatMap(({ findings }) => findings), ...ok ? [info("lint", summary)] : []];
+  } catch (failure) {
+    return [error("layout", `lint could not run: ${problemOf(failure)}`)];
+  }
+}
+
+/** Lints and guards. Another session's fault, or a full quota, is a warning here. */
+export async function reviewFiles(memory: Memory, claimed: string[]): Promise<Review> {
+  const own = new Set(claimed.map((path) => path.normalize()));
+  const blocks = ({ kind, path, missing }: Finding): boolean =>
+    kind === "layout" ||
+    kind !== "quota" &&
+      [path, missing].some((one) => one !== undefined && own.has(one.normalize()));
+  const soften = (found: Finding): Finding =>
+    found.level === "error" && !blocks(found) ? { ...found, level: "warning" } : found;
+  const [{ findings, changes }, linted] = await Promise.all([
+    guardFiles(memory, claimed),
+    lintFindings(memory),
+  ]);
+  const left = findings.filter(({ kind }) => kind === "unclaimed").map(({ path }) => path!);
+  const guarded = [
+    ...findings.filter(({ kind }) => kind !== "unclaimed").map(soften),
+    ...left.length ? [warning("unclaimed", `changed, and left uncommitted: ${someOf(left)}`)] : [],
+  ];
+  return {
+    sections: [{ name: "lint", findings: linted.map(soften) }, {
+      name: "guard",
+      findings: guarded,
+    }],
+    changes,
+  };
+}
+
+/** A store's uncommitted and unpushed work, with other projects' counted apart. */
+export async function storeFindings({ root, scopes }: Repository): Promise<Finding[]> {
+  const [lines, unpushed] = await Promise.all([gitStatus(root), unpushedCount(root)]);
+  const own =
+    lines.filter(({ inner }) => scopes.some(({ folder }) => isBelow(folder!, `${root}/${inner}`)))
+      .length;
+  const others = lines.length > own ? `, ${lines.length - own} more of other projects` : "";
+  const text = `${root}: ${plural(own, "uncommitted file")}${others}, ${
+    plural(unpushed, "unpushed commit")
+  }`;
+  return [unpushed ? warning("store", `${text}; run quipu memory sync`) : info("store", text)];
+}
+
+async function diffstat({ repository: { root }, inner, status, path }: Change): Promise<Finding> {
+  const counts = status === "??"
+    ? null
+    : /^(\d+)\t(\d+)/.exec((await git(root, ["diff", "--numstat", "HEAD", "--", inner])).stdout);
+  return info("change", counts ? `+${counts[1]} -${counts[2]}` : "new", path);
+}
+
+/** What a commit of these files would meet and hold. Changes nothing. */
+export async function checkFiles(memory: Memory, claimed: string[]): Promise<Report> {
+  const { sections, changes } = await reviewFiles(memory, claimed);
+  const ok = !hasErrors(sections);
+  const stats: Finding[] = [];
+  for (const change of changes) stats.push(await diffstat(change));
+  sections.push({ name: "changes", findings: stats });
+  for (const store of repositoriesOf(memory).filter(({ isStore }) => isStore)) {
+    sections.push({ name: store.title, findings: await storeFindings(store) });
+  }
+  const summary = ok
+    ? `ready: ${plural(changes.length, "file")}`
+    : "not ready: mend the lines marked x";
+  return { ok, sections, summary };
+}
