@@ -111,7 +111,9 @@ class EncodedFacts implements FileFacts {
   }
 
   #list<Item>(position: number, read: (input: Reader) => Item[]): Item[] {
-    return (this.#lists[position] ??= read(this.#sections[position]!)) as Item[];
+    return (this.#lists[position] ??= read(
+      this.#sections[position] ?? new Reader(new Uint8Array()),
+    )) as Item[];
   }
 
   get definitions(): Definition[] {

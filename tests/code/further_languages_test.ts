@@ -4,6 +4,7 @@ import { closeEngines, parseSource } from "../../lib/code/engines/mod.ts";
 import { decodeFacts } from "../../lib/code/facts_codec.ts";
 import { FURTHER_LANGUAGES } from "../../lib/code/languages/further.ts";
 import { languageOf } from "../../lib/code/languages/mod.ts";
+import { outline } from "../support/outline.ts";
 import { fixture, lines, repository, ROOT } from "../support/project.ts";
 
 /** The lines of each fixture that import something, and how the doc comment of its `price` begins. */
@@ -38,16 +39,6 @@ const TEXTS = Object.fromEntries(
     .map(([path, bytes]) => [path, new TextDecoder().decode(bytes)]),
 );
 const project = repository(TEXTS);
-
-/** A folder's symbols, in the form of the files in `outlines/`. */
-function outline(symbols, folder) {
-  let file;
-  return symbols.filter((one) => one.file.startsWith(`${folder}/`)).map((one) => {
-    const head = file === one.file ? "" : `${file = one.file}\n`;
-    const name = one.container ? `${one.container} > ${one.name}` : one.name;
-    return `${head}  ${one.start_line}-${one.end_line} ${one.kind} ${name} | ${one.signature}\n`;
-  }).join("");
-}
 
 async function assertOutlines(project) {
   const { symbols, skipped } = await project.json("index");

@@ -4,6 +4,9 @@ export const PARSER_MEMORY = 1024 * 1024 * 1024;
 /** A container keeps only this much of its end, so that deep nesting costs no more than its text. */
 export const CONTAINER_LENGTH = 1000;
 
+/** In a longer text, pieces with syntax errors are not parsed apart from the rest. */
+export const QUARANTINE_LENGTH = 1024 * 1024;
+
 /** The time that a text may take to parse: over ten times what real code of its length needs. */
 export function timeLimitMs(length: number): number {
   return 3000 + Math.ceil(length / 200);

@@ -28,6 +28,8 @@ export interface Language {
   prepare?(text: string, unseen: Unseen): string | Promise<string>;
   /** Like `prepare`, for a second try after a syntax error: it hides what is valid but unknown. */
   repair?(prepared: string, text: string): string | Promise<string>;
+  /** Its blocks are indented, and end at a brace or with their indentation, so broken ones can be found. */
+  piecewise?: boolean;
   /**
    * A linear-time test that holds for every text that defines `name` (already escaped) or, with
    * `asContainer`, holds a definition with `name` in its container. It may hold for others too.

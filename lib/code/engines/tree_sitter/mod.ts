@@ -1,44 +1,64 @@
 /** The tree-sitter engine. What the captures of a query mean is set out in `docs/languages.md`. */
-import type { Node, Parser, Tree } from "web-tree-sitter";
+import type { Node, Tree } from "web-tree-sitter";
 import type { FileFacts } from "../../facts.ts";
 import type { Language, Unseen } from "../../languages/language.ts";
-import { timeLimitMs } from "../limits.ts";
+import { QUARANTINE_LENGTH, timeLimitMs } from "../limits.ts";
 import { collectCaptures } from "./captures.ts";
 import { buildDefinitions } from "./definitions.ts";
 import { grammarOf } from "./grammar.ts";
+import { type Quarantine, quarantine } from "./quarantine.ts";
 import { orderMarks, outermost, without } from "./spans.ts";
 
-function firstErrorLine(root: Node, text: string): number {
-  if (!root.hasError) return 0;
-  let node = root;
+class OutOfTime extends Error {}
+
+function firstErrorLine(node: Node, text: string): number {
+  if (!node.hasError) return 0;
   for (let inner; (inner = node.children.find((child) => child.hasError));) node = inner;
   return text.slice(0, node.startIndex).split("\n").length;
 }
 
-/** A text's tree; null if `isLate` came true first. */
-function parse(parser: Parser, text: string, isLate: () => boolean): Tree | null {
-  parser.reset();
-  return parser.parse(text, null, { progressCallback: isLate });
+/** A text's tree and, if that has errors, its parts. */
+async function parseWhole(
+  language: Language,
+  text: string,
+  unseen: Unseen,
+  parse: (text: string) => Tree,
+): Promise<[Tree, Quarantine | null]> {
+  let source = await language.prepare?.(text, unseen) ?? text;
+  let tree = parse(source);
+  const repaired = tree.rootNode.hasError && await language.repair?.(source, text);
+  if (repaired && repaired !== source) tree = parse(source = repaired);
+  const splits = tree.rootNode.hasError && language.piecewise && text.length <= QUARANTINE_LENGTH;
+  const isSound = (piece: string) => !parse(piece).rootNode.hasError;
+  return [tree, splits ? quarantine(source, tree.rootNode, isSound) : null];
 }
 
 /** Parses a text and draws its facts from the tree; null if that takes too long. */
 export async function extractFacts(language: Language, text: string): Promise<FileFacts | null> {
   const grammar = await grammarOf(language);
   const deadline = performance.now() + timeLimitMs(text.length);
-  const isLate = () => performance.now() > deadline;
-  const unseen: Unseen = { comment: [], string: [], prefix: [] };
-  const prepared = await language.prepare?.(text, unseen) ?? text;
-  let tree = parse(grammar.parser, prepared, isLate);
-  const repaired = tree?.rootNode.hasError && await language.repair?.(prepared, text);
-  if (repaired && repaired !== prepared) {
-    tree?.delete();
-    tree = parse(grammar.parser, repaired, isLate);
+  const options = { progressCallback: () => performance.now() > deadline };
+  const made: Tree[] = [];
+  function parse(source: string): Tree {
+    grammar.parser.reset();
+    const tree = grammar.parser.parse(source, null, options);
+    if (!tree) throw new OutOfTime();
+    made.push(tree);
+    return tree;
   }
-  if (!tree) return null;
   try {
-    const matches = grammar.query.matches(tree.rootNode, { progressCallback: isLate });
-    if (isLate()) return null;
+    const unseen: Unseen = { comment: [], string: [], prefix: [] };
+    const [whole, parts] = await parseWhole(language, text, unseen, parse);
+    const trees = parts?.texts.map(parse) ?? [whole];
+    const matches = trees.flatMap((tree) => grammar.query.matches(tree.rootNode, options));
+    if (options.progressCallback()) return null;
     const captures = collectCaptures(grammar, matches, text, unseen);
+    // A broken piece may have taken the closing brace of the block around it.
+    for (const { start, end } of parts?.pieces ?? []) {
+      for (const one of captures.candidates) {
+        if (start <= one.start && one.start < end) one.end = Math.min(one.end, end);
+      }
+    }
     const comments = outermost(captures.spans.comment);
     return {
       definitions: buildDefinitions(captures, comments, text),
@@ -46,9 +66,12 @@ export async function extractFacts(language: Language, text: string): Promise<Fi
       comments,
       strings: without(captures.spans.string, captures.spans.code),
       marks: orderMarks(captures.marks),
-      errorLine: firstErrorLine(tree.rootNode, text),
+      errorLine: firstErrorLine(whole.rootNode, text),
     };
+  } catch (error) {
+    if (error instanceof OutOfTime) return null;
+    throw error;
   } finally {
-    tree.delete();
+    for (const tree of made) tree.delete();
   }
 }

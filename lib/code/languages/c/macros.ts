@@ -27,7 +27,10 @@ function standsApart(tokens: Token[], at: number, text: string): boolean {
   const next = tokens[last + 1];
   if (last === at) {
     return looksLikeMacro(name) &&
-      (!next || OPENERS.has(next.text) || /\n\s*\n/.test(text.slice(end, next.start)));
+      (!next || OPENERS.has(next.text) || tokens.slice(at + 1, at + 9).find((one) =>
+            !looksLikeMacro(one.text)
+          )?.text === "}" ||
+        /\n\s*\n/.test(text.slice(end, next.start)));
   }
   const isCall = /^[a-z]\w*_/.test(name) && tokens[at + 2]!.text !== "*";
   if (!looksLikeMacro(name) && !isCall) return false;
@@ -123,8 +126,10 @@ export function hideMacroBodies(text: string): string {
     if (last === at || word(at) !== "{" || !AFTER_PARAMETERS.has(word(at - 1))) continue;
     // `class Name final {` opens no function.
     if (word(at - 1) === "final" && !AFTER_PARAMETERS.has(word(at - 2))) continue;
+    const body = text.slice(end, tokens[last]!.start);
+    const isBalanced = body.split("(").length === body.split(")").length;
     while (at < last && !isSuspect(at)) at++;
-    if (at < last) hidden.push({ start: end, end: tokens[last]!.start });
+    if (at < last && isBalanced) hidden.push({ start: end, end: tokens[last]!.start });
     at = last;
   }
   return withoutSpans(text, hidden);

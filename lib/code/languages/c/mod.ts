@@ -9,6 +9,7 @@ export const c: Language = {
   name: "c",
   extensions: [".c", ".h"],
   grammar: "node_modules/@repomix/tree-sitter-wasms/out/tree-sitter-c.wasm",
+  piecewise: true,
   dialect: (path, text) =>
     !/\.h$/i.test(path) ? "c" : OBJC_SIGNS.test(text) ? "objc" : CPP_SIGNS.test(text) ? "cpp" : "c",
   prepare: async (text, unseen) => (await import("./preprocess.ts")).preprocess(text, unseen),

@@ -24,6 +24,7 @@ export const cpp: Language = {
     ".ino",
   ],
   grammar: "node_modules/@repomix/tree-sitter-wasms/out/tree-sitter-cpp.wasm",
+  piecewise: true,
   queries: ["cpp", "c"],
   prepare: c.prepare,
   repair: c.repair,

@@ -5,6 +5,7 @@ export const java: Language = {
   name: "java",
   extensions: [".java"],
   grammar: "node_modules/@repomix/tree-sitter-wasms/out/tree-sitter-java.wasm",
+  piecewise: true,
   // The grammar lacks `String @Nullable ... names`.
   repair: (text) => text.replace(/@[\w.]{1,200}(?=\s*\.\.\.)/g, (mark) => " ".repeat(mark.length)),
   declares(name) {

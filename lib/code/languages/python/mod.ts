@@ -6,6 +6,7 @@ export const python: Language = {
   extensions: [".py", ".pyi", ".pyw"],
   indented: true,
   grammar: "node_modules/@repomix/tree-sitter-wasms/out/tree-sitter-python.wasm",
+  piecewise: true,
   interpreters: ["python", "pypy", "uv"],
   declares(name, asContainer) {
     const keyword = `(?<=(?:def|class|type)[\\s\\\\]{1,200}${name})`;

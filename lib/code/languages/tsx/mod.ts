@@ -6,6 +6,7 @@ export const tsx: Language = {
   name: "tsx",
   extensions: [".tsx"],
   grammar: "node_modules/@repomix/tree-sitter-wasms/out/tree-sitter-tsx.wasm",
+  piecewise: true,
   queries: ["typescript", "ecmascript", "jsx"],
   repair: typescript.repair,
   declares: typescript.declares,

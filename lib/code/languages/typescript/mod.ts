@@ -6,6 +6,7 @@ export const typescript: Language = {
   name: "typescript",
   extensions: [".ts", ".mts", ".cts"],
   grammar: "node_modules/@repomix/tree-sitter-wasms/out/tree-sitter-typescript.wasm",
+  piecewise: true,
   interpreters: ["deno", "bun", "ts-node", "tsx"],
   queries: ["typescript", "ecmascript"],
   repair: async (text) => (await import("./repair.ts")).repairTypeScript(text),

@@ -1,0 +1,129 @@
+import assert from "node:assert/strict";
+import { outline } from "../support/outline.ts";
+import { fixture, lines, repository, ROOT } from "../support/project.ts";
+
+const FOLDERS = ["javascript", "typescript", "tsx", "python", "go", "rust", "java", "c", "cpp"];
+const TEXTS = Object.fromEntries(
+  FOLDERS.flatMap((folder) => Object.entries(fixture(`languages/${folder}`, `${folder}/`)))
+    .map(([path, bytes]) => [path, new TextDecoder().decode(bytes)]),
+);
+const project = repository(TEXTS);
+
+async function assertOutlines(project) {
+  const { symbols, skipped } = await project.json("index");
+  assert.deepEqual(skipped, []);
+  for (const folder of FOLDERS) {
+    const expected = Deno.readTextFileSync(`${ROOT}/tests/languages/outlines/${folder}.txt`);
+    assert.equal(outline(symbols, folder), expected);
+  }
+}
+
+Deno.test("each core language gives its fixture's outline", () => assertOutlines(project));
+
+Deno.test("the outlines are the same with CRLF and a byte order mark", () =>
+  assertOutlines(repository(Object.fromEntries(
+    Object.entries(TEXTS).map(([path, text]) => [path, `\ufeff${text.replaceAll("\n", "\r\n")}`]),
+  ))));
+
+Deno.test("a definition comes with its doc comment, from an index that has parsed nothing", async () => {
+  const firstLines = {
+    "Basket.add": "// Adds one item.",
+    "Basket.total": "  total: {",
+    "shop.list": "  list() {},",
+    "MemoryStore.find": "  /** Looks a row up. */",
+    "Account": "# One account.",
+    "Account.entries": "        self.entries = []",
+    "second": "var first, second = 1, 2",
+    "Queue.Push": "// Push adds a job.",
+    "Square.side": "    /// Its side.",
+    "Library.lend": "    /** Lends one. */",
+    "State.OUT": "        OUT {",
+    "ring_pop": "/* Takes one out. */",
+    "core::Table": "// A sorted table.",
+  };
+  const { symbols, missing } = await repository(TEXTS).json("fetch", ...Object.keys(firstLines));
+  assert.deepEqual(missing, []);
+  const found = symbols.map(({ source }) => source.split("\n")[0]);
+  assert.deepEqual(Object.values(firstLines).filter((line) => !found.includes(line)), []);
+});
+
+Deno.test("a syntax error does not hide the definitions around it", async () => {
+  const around = (broken, define) => lines(define("before"), broken, define("after"));
+  const files = {
+    "a.js": around("function broken(a, { return 1 + ; }", (name) => `function ${name}() {}`),
+    "a.ts": around("class Broken { m( {} }", (name) => `export const ${name} = () => {};`),
+    "a.py": around("def broken(:\n    x = = 1", (name) => `def ${name}():\n    pass`),
+    "a.go": around("func broken( { x := }", (name) => `func ${name}() {}`),
+    "a.rs": around("fn broken( { let = ; }", (name) => `fn ${name}() {}`),
+    "A.java": around("class Broken { void m( { int = ; } }", (name) => `class ${name} {}`),
+    "a.c": around("int broken( { return + ; }", (name) => `int ${name}(void) { return 0; }`),
+    "a.cpp": around("class Broken { int m( { + ; } };", (name) => `int ${name}() { return 0; }`),
+    "open.js": around("function broken() {\n  if (x) {\n}", (name) => `function ${name}() {}`),
+    "open.py": around("def broken():\n    call(1,", (name) => `def ${name}():\n    pass`),
+    "open.c": around("int broken(void) {\n  if (x) {\n}", (name) => `int ${name}(void) {}`),
+    "open.go": around("func broken() {\n  if x {\n}", (name) => `func ${name}() {}`),
+    "open.rs": around("fn broken() {\n  if x {\n}", (name) => `fn ${name}() {}`),
+    "Open.java": around("class Broken {\n  void m() {\n}", (name) => `class ${name} {}`),
+  };
+  const { symbols } = await repository(files).json("index");
+  const lost = Object.keys(files).flatMap((file) =>
+    ["before", "after"].filter((name) =>
+      !symbols.some((one) => one.file === file && one.name === name && !one.container)
+    )
+      .map((name) => `${file}:${name}`)
+  );
+  assert.deepEqual(lost, []);
+});
+
+Deno.test("hostile files are skipped with a reason or read, and the others are still read", async () => {
+  const { symbols, skipped } = await repository({
+    "a_stalls.js": "{\n".repeat(100_000),
+    "b_nested.py": `deep = ${"[\n".repeat(100_000)}${"]\n".repeat(100_000)}`,
+    "c_plain.js": "function plain() {}\n",
+  }).json("index");
+  assert.deepEqual(skipped, [{ file: "a_stalls.js", reason: "parsing took more than 4 s" }]);
+  assert.deepEqual(symbols.map(({ name }) => name), ["deep", "plain"]);
+});
+
+Deno.test("a broken method leaves its class and the other methods as they were", async () => {
+  const { symbols } = await repository({
+    "x/A.java": lines(
+      "class A {",
+      "  void broken() {",
+      "    if (x) {",
+      "  }",
+      "  void after() {",
+      "  }",
+      "}",
+    ),
+    "x/a.py": lines(
+      "class A:",
+      "    def first(self):",
+      "        call(1,",
+      "",
+      "    def last(self):",
+      "        x = [",
+      "",
+      "LIMIT = 1",
+    ),
+    "x/a.ts": lines("class A {", "  broken() {", "    call(`text,", "  }", "", "  after() {}", "}"),
+  }).json("index");
+  assert.equal(
+    outline(symbols, "x"),
+    lines(
+      "x/A.java",
+      "  1-7 class A | class A",
+      "  2-4 method A > broken | void broken()",
+      "  5-6 method A > after | void after()",
+      "x/a.py",
+      "  1-6 class A | class A:",
+      "  2-3 method A > first | def first(self):",
+      "  5-6 method A > last | def last(self):",
+      "  8-8 constant LIMIT | LIMIT = 1",
+      "x/a.ts",
+      "  1-7 class A | class A",
+      "  2-4 method A > broken | broken()",
+      "  6-6 method A > after | after()",
+    ),
+  );
+});
