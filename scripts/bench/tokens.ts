@@ -42,7 +42,7 @@ async function score(root: string, rg: string, task: Task): Promise<Score> {
     JSON.parse((await run(root, quipu(...task.quipu, "--json"))).out).symbols;
   const defines = (one: FetchedSymbol, { file, line }: typeof hits[number]): boolean =>
     one.file === file && one.start_line <= line && line <= one.end_line &&
-    read(file).split("\n")[line - 1]!.includes(one.name);
+    read(file).split("\n")[line - 1]!.replaceAll("\\", "").includes(one.name.replaceAll("\\", ""));
   if (task.quipu[0] === "explore") {
     const right = hits.every((hit) =>
       symbols.some((one) => defines(one, hit) && out.includes(one.name.slice(0, 50)))

@@ -18,7 +18,7 @@ const DATA_KINDS = new Set(["variable", "constant", "field"]);
 /** A signature without the words that every line would repeat. */
 function shortSignature(file: SourceFile, definition: Definition): string {
   const { name, kind, container, parent } = definition;
-  if (kind === "test") return JSON.stringify(oneLine(name, 100));
+  if (kind === "test") return `"${oneLine(name, 120)}"`;
   const { signature } = toSymbol({ file, definition });
   const label = parent || !container || signature.includes(container)
     ? name
@@ -61,7 +61,7 @@ function compact({ file, definitions }: Outline, ranges: boolean): string {
     (one) => shown.has(parentOf(one)!) ? parentOf(one) : undefined,
   );
   const word = (one: Definition, depth: number): string => {
-    const name = one.kind === "test" ? JSON.stringify(oneLine(one.name, 60)) : one.name;
+    const name = one.kind === "test" ? `"${oneLine(one.name, 60)}"` : one.name;
     const inside = depth < MAX_DEPTH && nested.get(one)?.map((child) => word(child, depth + 1));
     return `${name}${ranges ? ` ${rangeOf(one)}` : ""}${inside ? ` {${inside.join(" ")}}` : ""}`;
   };
@@ -79,24 +79,22 @@ function compact({ file, definitions }: Outline, ranges: boolean): string {
   }`;
 }
 
+const isMajor = (file: SourceFile, one: Definition): boolean =>
+  !DATA_KINDS.has(one.kind) && depthOf(file, one) < 2;
+const withRanges = (outline: Outline): string => compact(outline, true);
+const namesOnly = (outline: Outline): string => compact(outline, false);
+
 /** What is given up, step by step, until an outline fits. */
-const STEPS: {
-  lacks: string;
-  keep?: (file: SourceFile, one: Definition) => boolean;
-  word: (outline: Outline) => string;
-}[] = [
+const STEPS: { lacks: string; keep?: typeof isMajor; word: typeof detailed }[] = [
   { lacks: "", word: detailed },
-  { lacks: "signatures", word: (outline) => compact(outline, true) },
-  { lacks: "signatures and lines", word: (outline) => compact(outline, false) },
+  { lacks: "signatures", word: withRanges },
+  { lacks: "signatures and", keep: isMajor, word: withRanges },
+  { lacks: "signatures and lines", word: namesOnly },
+  { lacks: "signatures, lines and", keep: isMajor, word: namesOnly },
   {
     lacks: "signatures, lines and",
-    keep: (file, one) => !DATA_KINDS.has(one.kind) && depthOf(file, one) < 2,
-    word: (outline) => compact(outline, false),
-  },
-  {
-    lacks: "signatures, lines and",
-    keep: (_, one) => !one.parent && !DATA_KINDS.has(one.kind),
-    word: (outline) => compact(outline, false),
+    keep: (file, one) => !one.parent && isMajor(file, one),
+    word: namesOnly,
   },
 ];
 
