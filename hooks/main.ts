@@ -1,12 +1,12 @@
 /** What hosts call. It prints only what the host's contract allows, and never fails. */
-import { projectAround } from "../lib/handoff/project.ts";
+import { isSettled, projectAround } from "../lib/handoff/project.ts";
 import { isProbing } from "../lib/handoff/switches.ts";
 import type { HookEvent, HookReply, Host, Moment, Registration } from "../lib/hosts/host.ts";
 import { parseObject } from "../lib/hosts/json.ts";
 import { hostNamed } from "../lib/hosts/mod.ts";
 import { before } from "../lib/workspace/deadline.ts";
 import { narrowPrograms } from "../lib/workspace/programs.ts";
-import { lstat, readStdin } from "../lib/workspace/read.ts";
+import { readStdin } from "../lib/workspace/read.ts";
 import type { Workspace } from "../lib/workspace/workspace.ts";
 import { writeAll } from "../lib/workspace/write.ts";
 import type { Handler } from "./call.ts";
@@ -25,8 +25,7 @@ const HANDLERS: Record<Moment, () => Promise<{ default: Handler }>> = {
 /** The project that an event is about; null where hooks do nothing. */
 async function locate(host: Host, event: HookEvent, moment: Moment): Promise<Workspace | null> {
   const project = projectAround(event.cwd);
-  if (project?.git || project && lstat(`${project.root}/quipu.json`)) return project;
-  if (moment === "tool") return project;
+  if (project && isSettled(project) || moment === "tool") return project;
   const { repositoryInside } = await import("../lib/handoff/container.ts");
   return await repositoryInside(host, event, moment === "start") ?? project;
 }

@@ -1,6 +1,7 @@
+import { handoffWorkspace } from "../../lib/handoff/container.ts";
+import { onBranch } from "../../lib/handoff/head.ts";
 import { QuipuError } from "../../lib/workspace/errors.ts";
 import { readStdin } from "../../lib/workspace/read.ts";
-import { findWorkspace } from "../../lib/workspace/workspace.ts";
 import { type CommonFlags, defineCommand, switchFlag } from "../command.ts";
 import { report } from "../output.ts";
 
@@ -10,10 +11,10 @@ interface Flags extends CommonFlags {
 
 async function show(flags: Flags): Promise<void> {
   const { readHandoff } = await import("../../lib/flows/briefing.ts");
-  const handoff = await readHandoff(findWorkspace(flags.directory), {
+  const handoff = await readHandoff(await handoffWorkspace(flags.directory), {
     full: flags.full || flags.json,
   });
-  report(flags, handoff, ({ text, branch }) => text || `nothing to hand over on ${branch}`);
+  report(flags, handoff, ({ text, branch }) => text || `nothing to hand over ${onBranch(branch)}`);
 }
 
 async function save(flags: Flags): Promise<void> {
@@ -21,9 +22,9 @@ async function save(flags: Flags): Promise<void> {
   const text = Deno.stdin.isTerminal() ? "" : readStdin();
   report(
     flags,
-    await saveNarrative(findWorkspace(flags.directory), text),
+    await saveNarrative(await handoffWorkspace(flags.directory), text),
     ({ branch, pending }) =>
-      `saved the narrative for ${branch}${pending ? "; the next hook files it" : ""}`,
+      `saved the narrative ${onBranch(branch)}${pending ? "; the next hook files it" : ""}`,
   );
 }
 

@@ -1,8 +1,9 @@
 import { openScene } from "../../lib/handoff/capture.ts";
+import { handoffWorkspace } from "../../lib/handoff/container.ts";
+import { onBranch } from "../../lib/handoff/head.ts";
 import { findNextSteps, type HostQuota, type NextSteps } from "../../lib/handoff/next.ts";
 import { age, duration } from "../../lib/handoff/time.ts";
 import { hostTitle } from "../../lib/hosts/mod.ts";
-import { findWorkspace } from "../../lib/workspace/workspace.ts";
 import { defineCommand } from "../command.ts";
 import { bold, report } from "../output.ts";
 
@@ -23,7 +24,7 @@ function formatNext({ use, hosts, branch, pending }: NextSteps): string {
   return [
     bold(use ? `next: run ${use} in this folder` : none),
     ...hosts.map(formatQuota),
-    pending.length ? `pending on ${branch}:` : `nothing pending on ${branch}`,
+    pending.length ? `pending ${onBranch(branch)}:` : `nothing pending ${onBranch(branch)}`,
     ...pending,
   ].join("\n");
 }
@@ -32,6 +33,10 @@ export default defineCommand({
   brief: "Show which agent CLI has quota, when the others reset, and what is pending",
   examples: ["quipu next"],
   async run(flags): Promise<void> {
-    report(flags, await findNextSteps(await openScene(findWorkspace(flags.directory))), formatNext);
+    report(
+      flags,
+      await findNextSteps(await openScene(await handoffWorkspace(flags.directory))),
+      formatNext,
+    );
   },
 });

@@ -1,7 +1,8 @@
 import { openScene } from "../../lib/handoff/capture.ts";
+import { handoffWorkspace } from "../../lib/handoff/container.ts";
 import { draftDecision, writeDecision } from "../../lib/handoff/share.ts";
 import { QuipuError } from "../../lib/workspace/errors.ts";
-import { displayPath, findWorkspace } from "../../lib/workspace/workspace.ts";
+import { displayPath } from "../../lib/workspace/workspace.ts";
 import { defineCommand, switchFlag } from "../command.ts";
 import { print, report } from "../output.ts";
 
@@ -13,7 +14,7 @@ export default defineCommand<{ yes?: boolean }>({
   aliases: { y: "yes" },
   args: { name: "topic", brief: "The decision's title; by default, the branch's name" },
   async run(flags, ...topic): Promise<number> {
-    const workspace = findWorkspace(flags.directory);
+    const workspace = await handoffWorkspace(flags.directory);
     const decision = await draftDecision(await openScene(workspace), topic.join(" "));
     const path = displayPath(workspace, decision.path);
     if (!flags.json) print(`${path} would hold:\n\n${decision.text}`);

@@ -58,10 +58,14 @@ async function advance(
 
 async function keepFindings(scene: Scene, session: Session, findings: Findings): Promise<void> {
   const { host, id, branch } = session;
-  for (const text of findings.narratives) {
+  for (const { text, at } of findings.narratives) {
     const { LONGEST_NARRATIVE, saveNarrative } = await import("./narrative.ts");
-    const source = { author: host, session: id, branch };
-    await saveNarrative(scene.workspace, text.slice(0, LONGEST_NARRATIVE), source);
+    const source = { author: host, session: id, branch, at };
+    await saveNarrative(
+      scene.workspace,
+      text.replaceAll("\0", "").slice(0, LONGEST_NARRATIVE),
+      source,
+    );
   }
   recordCosts(findings.extra.map((usage) => ({ kind: "request", host, ...usage })));
 }

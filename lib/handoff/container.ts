@@ -2,15 +2,15 @@
 import { dirname, resolve } from "pathe";
 import type { HookEvent, Host } from "../hosts/host.ts";
 import { parseObject, string } from "../hosts/json.ts";
-import { hostNamed } from "../hosts/mod.ts";
+import { callingHosts, hostNamed } from "../hosts/mod.ts";
 import { readTranscript, transcriptInfo } from "../hosts/transcript_reader.ts";
 import { hashText } from "../workspace/hash.ts";
 import { quipuHome } from "../workspace/places.ts";
 import { lstat, readFolder, readText, realPath } from "../workspace/read.ts";
-import type { Workspace } from "../workspace/workspace.ts";
+import { findWorkspace, type Workspace } from "../workspace/workspace.ts";
 import { writeFile } from "../workspace/write.ts";
 import { captureSession, openScene } from "./capture.ts";
-import { isTooWide, projectAround } from "./project.ts";
+import { isSettled, isTooWide, projectAround } from "./project.ts";
 import { shapeOf } from "./session/commands.ts";
 import { listSessions, sessionKey } from "./session/store.ts";
 
@@ -18,6 +18,7 @@ const MOST_ENTRIES = 1000;
 const TAIL_BYTES = 2 << 20;
 
 function repositoriesIn(folder: string): Workspace[] {
+  if (isTooWide(folder)) return [];
   return readFolder(folder).slice(0, MOST_ENTRIES)
     .filter(({ name, isDirectory }) => isDirectory && lstat(`${folder}/${name}/.git`))
     .flatMap(({ name }) => projectAround(`${folder}/${name}`) ?? []);
@@ -44,17 +45,30 @@ async function workedOn(
   return last.edit ?? last.command;
 }
 
+function pointerFile(folder: string): string {
+  return `containers/${hashText(folder).toString(36)}.json`;
+}
+
+/** The session that started last in a folder, and the repository that it has worked on. */
+async function lastStarted(
+  repositories: Workspace[],
+  cwd: string,
+): Promise<{ host: Host; event: HookEvent; workspace?: Workspace } | null> {
+  const last = parseObject(readText(`${quipuHome()}/${pointerFile(cwd)}`) ?? "");
+  const host = hostNamed(string(last.host));
+  const event = { cwd, session: string(last.session), transcript: string(last.transcript) };
+  return host ? { host, event, workspace: await workedOn(repositories, host, event) } : null;
+}
+
 /** Records the folder's previous session in the repository that it worked on, as no hook may have. */
-async function settlePrevious(repositories: Workspace[], cwd: string, file: string): Promise<void> {
-  const previous = parseObject(readText(`${quipuHome()}/${file}`) ?? "");
-  const host = hostNamed(string(previous.host));
-  const event = { cwd, session: string(previous.session), transcript: string(previous.transcript) };
-  const workspace = host && await workedOn(repositories, host, event);
-  if (!workspace) return;
+async function settlePrevious(repositories: Workspace[], cwd: string): Promise<void> {
+  const previous = await lastStarted(repositories, cwd);
+  if (!previous?.workspace) return;
+  const { host, event, workspace } = previous;
   // Writing its record again would make that repository seem the one worked on last.
   const key = sessionKey({ host: host.name, id: event.session });
   const writtenAt = listSessions(workspace).find((listed) => listed.key === key)?.writtenAt ?? 0;
-  if (writtenAt > (transcriptInfo(event.transcript)?.changedAt ?? 0)) return;
+  if (writtenAt > (transcriptInfo(event.transcript!)?.changedAt ?? 0)) return;
   const reading = { deadline: performance.now() + 300, maybeOver: true };
   await captureSession(await openScene(workspace), host, event, reading, () => {});
 }
@@ -79,15 +93,31 @@ export async function repositoryInside(
   starting: boolean,
 ): Promise<Workspace | null> {
   const cwd = realPath(event.cwd);
-  const repositories = cwd && !isTooWide(cwd) ? repositoriesIn(cwd) : [];
+  const repositories = cwd ? repositoriesIn(cwd) : [];
   if (!cwd || !repositories.length) return null;
-  const file = `containers/${hashText(cwd).toString(36)}.json`;
-  if (starting) await settlePrevious(repositories, cwd, file);
+  if (starting) await settlePrevious(repositories, cwd);
   const chosen = await workedOn(repositories, host, event) ?? usedLast(repositories);
   if (starting) {
     const { session, transcript } = event;
     const pointer = { version: 1, host: host.name, session, transcript };
-    writeFile(quipuHome(), file, `${JSON.stringify(pointer)}\n`, { disposable: true });
+    writeFile(quipuHome(), pointerFile(cwd), `${JSON.stringify(pointer)}\n`, { disposable: true });
   }
   return { ...chosen, cwd };
+}
+
+/** The workspace whose handoff a command in this folder means: the one that hooks would choose. */
+export async function handoffWorkspace(directory?: string): Promise<Workspace> {
+  const around = findWorkspace(directory);
+  const { cwd } = around;
+  const repositories = isSettled(around) ? [] : repositoriesIn(cwd);
+  if (!repositories.length) return around;
+  const id = callingHosts().at(-1)?.session;
+  const last = await lastStarted(repositories, cwd);
+  if (last?.workspace && last.event.session === (id ?? last.event.session)) {
+    return { ...last.workspace, cwd };
+  }
+  const own = repositories.filter((workspace) =>
+    listSessions(workspace).some(({ key }) => id && key.endsWith(id))
+  );
+  return { ...usedLast(own.length ? own : repositories), cwd };
 }

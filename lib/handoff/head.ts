@@ -57,3 +57,8 @@ export function existedBefore({ git }: Workspace, branch: string, time: number):
   // The log counts whole seconds; its file's age settles a tie.
   return second + 1000 <= time || ((log.birthtime ?? log.mtime)?.getTime() ?? Infinity) < time;
 }
+
+/** Where something belongs, to end a sentence: "on main", or "here" without git. */
+export function onBranch(branch: string): string {
+  return branch === NO_GIT ? "here" : `on ${branch}`;
+}

@@ -23,3 +23,8 @@ export function projectAround(folder: string): Workspace | null {
   if (git) return root === userHome() || dirname(root) === root ? null : workspace;
   return !isTooWide(root) && MANIFESTS.some((name) => lstat(`${root}/${name}`)) ? workspace : null;
 }
+
+/** Whether a workspace is surely the project, and not a folder that holds several. */
+export function isSettled({ root, git }: Workspace): boolean {
+  return Boolean(git || lstat(`${root}/quipu.json`));
+}

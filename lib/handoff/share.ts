@@ -7,6 +7,7 @@ import type { Workspace } from "../workspace/workspace.ts";
 import { lstat } from "../workspace/read.ts";
 import { writeFile } from "../workspace/write.ts";
 import type { Scene } from "./capture.ts";
+import { onBranch } from "./head.ts";
 import { currentNarratives } from "./pending.ts";
 
 /** A decision's file: its path from the root, and all of its text. */
@@ -25,7 +26,7 @@ export async function draftDecision(scene: Scene, topic = ""): Promise<Decision>
   const [narrative] = await currentNarratives(scene);
   if (!narrative) {
     throw new QuipuError(
-      `there is no narrative on ${head.branch}`,
+      `there is no narrative ${onBranch(head.branch)}`,
       'tell the agent "save the handoff", or run quipu handoff save',
       1,
     );

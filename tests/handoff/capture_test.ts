@@ -173,10 +173,15 @@ Deno.test("started above several repositories, it finds the one being worked on"
   );
   const first = new Agent(web, "claude", { cwd: folder });
   await first.start();
-  first.prompt("Mend the API").edit("api/a.txt", "x").run("cd api && make", 2);
+  first.edit("api/a.txt", "x").run("cd api && make", 2);
+  await web.quipu("handoff", "save", { cwd: folder, input: "Keep v1." });
+  first.prompt("Mend the API");
   const handoff = body(await new Agent(web, "codex", { cwd: folder }).start());
   assert.match(handoff, /^Branch main, HEAD COMMIT, in api, .*\n.*\n- failing: .* in api /);
-  assert.match(handoff, /request: Mend the API\nChanged files:\n- api\/a\.txt \(new\)\n$/);
+  assert.match(
+    handoff,
+    /Keep v1\.\n.*\n- request: Mend the API\nChanged files:\n- api\/a\.txt \(new\)\n$/,
+  );
   assert.equal((await web.quipu("handoff")).out, "nothing to hand over on main\n");
   assert.ok(!api.exists("../.quipu"));
 });

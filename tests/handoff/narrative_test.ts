@@ -136,7 +136,7 @@ Deno.test("handoff save keeps every narrative, and share publishes the last", as
   });
   const input = "\ufeffUse ACME-77.\r\nPASSWORD=swordfish\r\n";
   const saved = await project.quipu("handoff", "save", { input, env: { CODEX_THREAD_ID: "t" } });
-  assert.equal(saved.out, "saved the narrative for main\n");
+  assert.equal(saved.out, "saved the narrative on main\n");
   const kept = project.read(".git/quipu/history.jsonl").trim().split("\n");
   assert.equal(JSON.parse(kept[0]).record.text, "First.");
   assert.equal(JSON.parse(kept[2]).record.text, "Use ACME-77.\nPASSWORD=[redacted password]");

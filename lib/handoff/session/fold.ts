@@ -12,7 +12,7 @@ const KEPT_PLAN_ITEMS = 40;
 /** What reading turned up that is kept outside the record. */
 export interface Findings {
   /** Replies that are narratives, not yet filtered. */
-  narratives: string[];
+  narratives: { text: string; at: number }[];
   /** The model requests that quipu caused. */
   extra: (Usage & { at: number })[];
 }
@@ -45,7 +45,7 @@ function addMessage({ session, work, findings }: Target, text: string, stamp: St
   session.unanswered = undefined;
   const narrative = session.awaitsNarrative && narrativeIn(text);
   if (narrative) {
-    findings.narratives.push(narrative);
+    findings.narratives.push({ text: narrative, at: Math.max(stamp.at, session.ask?.at ?? 0) });
     session.awaitsNarrative = undefined;
   }
   // What is said in answer to quipu's request does not replace the answer to the user.

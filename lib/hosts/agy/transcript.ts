@@ -33,6 +33,10 @@ function factsOf(step: Json): Fact[] {
   if (step.type === "PLANNER_RESPONSE") {
     const calls = objects(step.tool_calls)
       .flatMap((call, at) => callFacts(call, `${step.step_index}.${at}`));
+    // The results of several commands in one step cannot be told apart, so none is given one.
+    if (calls.filter((fact) => fact.kind === "call" && fact.id === COMMAND).length > 1) {
+      calls.push({ kind: "result", id: COMMAND, exit: null, output: "" });
+    }
     const cached = number(step.cache_read_tokens);
     const input = number(step.input_tokens) + cached;
     const id = `${step.created_at} ${step.step_index}`;
