@@ -1,6 +1,6 @@
-import { BRIEFING_BYTES, gatherBriefing } from "../lib/flows/briefing.ts";
+import { BRIEFING_BYTES, deliver, gatherBriefing } from "../lib/flows/briefing.ts";
 import { usageLines } from "../lib/flows/briefing_usage.ts";
-import { byteLength, renderBrief } from "../lib/handoff/brief/render.ts";
+import { byteLength } from "../lib/handoff/brief/render.ts";
 import { markSeen } from "../lib/handoff/brief/select.ts";
 import { captureSession, openScene, type Scene } from "../lib/handoff/capture.ts";
 import { takePending } from "../lib/handoff/pending.ts";
@@ -31,7 +31,11 @@ export async function openingFor(scene: Scene, host: Host, own: Session): Promis
   markSeen(own, briefing.sessions, Date.now());
   own.compacted = undefined;
   const usage = isEnabled(scene.workspace) ? usageLines(host) : "";
-  const handoff = renderBrief(briefing, BRIEFING_BYTES - byteLength(`${usage}\n\n`));
+  const handoff = await deliver(
+    scene.workspace,
+    briefing,
+    BRIEFING_BYTES - byteLength(`${usage}\n\n`),
+  );
   return [usage, handoff].filter(Boolean).join("\n\n");
 }
 

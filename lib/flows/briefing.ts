@@ -20,9 +20,11 @@ import { currentNarratives } from "../handoff/pending.ts";
 import type { Session } from "../handoff/session/record.ts";
 import { sessionKey } from "../handoff/session/store.ts";
 import type { Opened } from "../handoff/signing.ts";
+import { type AnchoredNote, logHeat, type Memory } from "../memory/briefing.ts";
 import { messageOf } from "../workspace/errors.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { CodeChanges } from "./briefing_code.ts";
+import { notesSection, readStanding } from "./briefing_memory.ts";
 
 /** The most that a session is given at its start, in UTF-8 bytes. Every host takes this whole. */
 export const BRIEFING_BYTES = 8000;
@@ -43,9 +45,10 @@ export interface BriefingOptions {
   full?: boolean;
 }
 
-/** A filtered briefing, and the sessions that it was drawn from. */
+/** A filtered briefing, and the sessions and notes that it was drawn from. */
 export interface Briefing extends Brief {
   sessions: Opened<Session>[];
+  notes: AnchoredNote[];
 }
 
 /** The commit at which the earliest of the sessions began; undefined if there is none. */
@@ -67,12 +70,13 @@ function unread({ told, untold }: Selection): string[] {
 async function codeOf(
   { workspace }: Scene,
   changes: Changes,
+  memory: Memory | null,
   { deadline, full = false }: BriefingOptions,
 ): Promise<CodeChanges> {
-  const nothing: CodeChanges = { broken: [], symbols: new Map(), omitted: [] };
+  const nothing: CodeChanges = { broken: [], symbols: new Map(), notes: [], omitted: [] };
   if (!changes.files.length) return nothing;
   const { readCodeChanges } = await import("./briefing_code.ts");
-  return await readCodeChanges(workspace, changes, { deadline, full })
+  return await readCodeChanges(workspace, changes, { memory, deadline, full })
     .catch((error) => ({ ...nothing, omitted: [`changed symbols (${messageOf(error)})`] }));
 }
 
@@ -93,14 +97,17 @@ export async function gatherBriefing(
   };
   const sessions = await recentSessions(scene, query);
   if (own) sessions.push({ record: own, verified: true });
-  const selection = selectForStart(scene, sessions, await currentNarratives(scene));
+  const standing = await readStanding(scene, own?.host);
+  const local = await currentNarratives(scene);
+  const arrived = standing.narratives.filter(({ at }) => at > (local[0]?.at ?? 0));
+  const selection = selectForStart(scene, sessions, [...arrived, ...local]);
   const changes = await readChanges(scene, startOf(selection), partway(0.7));
   const edited = new Set(selection.told.flatMap(({ work }) => work.edits.map(({ path }) => path)));
   const files = changes.files.sort((a, b) =>
     Number(edited.has(b.path)) - Number(edited.has(a.path))
   );
   const listed = new Set(files.slice(0, 20).map(({ path }) => path));
-  const code = await codeOf(scene, changes, options);
+  const code = await codeOf(scene, changes, standing.memory, options);
   const failures = failureLines(workspace, selection);
   const work = [
     brokenSection([
@@ -113,12 +120,27 @@ export async function gatherBriefing(
     ...sessionSections(workspace, selection, { own: own?.id, listed }),
     filesSection(workspace, files, code.symbols, full ? Infinity : MOST_FILES),
     commitsSection(changes),
+    notesSection(code.notes),
+    ...standing.sections,
   ].filter(({ lines }) => lines.length);
-  const omitted = [...changes.omitted, ...code.omitted, ...unread(selection)];
+  const omitted = [...changes.omitted, ...code.omitted, ...standing.omitted, ...unread(selection)];
   const sections = work.length || omitted.length
     ? [headSection(workspace, head, changes), ...work]
     : [];
-  return { ...await filterBrief(workspace.root, settings, { sections, omitted }), sessions };
+  const brief = await filterBrief(workspace.root, settings, { sections, omitted });
+  return { ...brief, sessions, notes: code.notes };
+}
+
+/** A briefing as its reader gets it, in at most `capBytes`. The notes in it count as opened. */
+export async function deliver(
+  workspace: Workspace,
+  briefing: Briefing,
+  capBytes: number,
+): Promise<string> {
+  const text = renderBrief(briefing, capBytes);
+  const shown = briefing.notes.filter((note) => text.includes(`] ${note.shown}\n`));
+  await logHeat(workspace, shown.map(({ name }) => name));
+  return text;
 }
 
 /** The handoff as a command reports it. `text` is empty when there is nothing to hand over. */

@@ -4,6 +4,8 @@ import { couldBeSource } from "../code/index/listing.ts";
 import { type CodeIndex, withIndex } from "../code/index/mod.ts";
 import { qualifiedName } from "../code/symbols.ts";
 import type { Changes } from "../handoff/brief/changes.ts";
+import { type AnchoredNote, type Memory, notesOnFiles } from "../memory/briefing.ts";
+import { messageOf } from "../workspace/errors.ts";
 import { plural } from "../workspace/text.ts";
 import { displayPath, type Workspace } from "../workspace/workspace.ts";
 
@@ -18,6 +20,8 @@ export interface CodeChanges {
   broken: string[];
   /** By file, its changed symbols in words. */
   symbols: Map<string, string>;
+  /** The notes that are anchored to changed files. */
+  notes: AnchoredNote[];
   omitted: string[];
 }
 
@@ -68,15 +72,14 @@ function brokenLines(workspace: Workspace, impact: Impact, limit: number): strin
   ];
 }
 
-async function describe(
+async function compare(
   index: CodeIndex,
-  { base, files }: Changes,
+  base: string | null,
+  changed: string[],
   full: boolean,
-): Promise<CodeChanges> {
-  const { workspace } = index;
-  const all = files.flatMap(({ path, from }) => from ? [path, from] : [path]).filter((path) =>
-    couldBeSource(index.settings, path)
-  );
+): Promise<Omit<CodeChanges, "notes">> {
+  const { workspace, settings } = index;
+  const all = changed.filter((path) => couldBeSource(settings, path));
   const paths = full ? all : all.slice(0, MOST_COMPARED);
   const impact = await findImpact(index, { rev: base ?? "HEAD", paths, callers: false });
   const uncompared = all.length - paths.length + impact.omitted.files;
@@ -96,11 +99,19 @@ async function describe(
   };
 }
 
-/** What the changes did to the code, as far as `deadline` allows. */
+/** What the changes did to the code and the notes on it, as far as `deadline` allows. */
 export function readCodeChanges(
   workspace: Workspace,
   changes: Changes,
-  { deadline, full }: { deadline?: number; full: boolean },
+  { memory, deadline, full }: { memory: Memory | null; deadline?: number; full: boolean },
 ): Promise<CodeChanges> {
-  return withIndex(workspace, (index) => describe(index, changes, full), { deadline });
+  const paths = changes.files.flatMap(({ path, from }) => from ? [path, from] : [path]);
+  return withIndex(workspace, async (index) => {
+    const [code, notes] = await Promise.all([
+      compare(index, changes.base, paths, full),
+      memory ? notesOnFiles(memory, index, paths).catch(messageOf) : [],
+    ]);
+    if (typeof notes !== "string") return { ...code, notes };
+    return { ...code, notes: [], omitted: [...code.omitted, `notes on changed files (${notes})`] };
+  }, { deadline });
 }

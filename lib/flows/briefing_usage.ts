@@ -14,6 +14,6 @@ export function usageLines(host: Host): string {
     "quipu refs NAME: uses",
     "quipu impact: what your changes break",
     "quipu why QUESTION: past decisions and notes",
-    "quipu note TITLE --about NAME (body on stdin): write one as soon as an option is rejected, a measurement arrives, a number proves to mean something else, a tool trap bites, or a decision is frozen",
+    "quipu note TITLE --about NAME --text WHY: write one as soon as an option is rejected, a measurement arrives, a number proves to mean something else, a tool trap bites, or a decision is frozen",
   ].join("\n");
 }

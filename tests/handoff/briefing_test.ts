@@ -48,3 +48,33 @@ Deno.test("half a rename is handed over with the call sites that are left", asyn
     ),
   );
 });
+
+Deno.test("a start brings the notes on changed files, the status and the memory index", async () => {
+  const project = repository({ "src/token.js": reader("parseToken"), "src/text.js": SLUG });
+  const note = (title, about) => project.quipu("note", title, "--about", about, "--text", "Seen.");
+  await note("Tokens have no prefix", "parseToken");
+  await note("Slugs are stored", "slug");
+  await project.quipu("wrap", { input: "# Status\nThe release is frozen.\n" });
+  project.commit().write({ "src/token.js": reader("parseToken").replace("[1]", "[0]") });
+  await project.quipu("handoff");
+  const handoff = body(await new Agent(project, "codex").start());
+  assert.match(
+    handoff,
+    /: changed parseToken\nNotes on changed files:\n- \(code changed since\) Tokens have no prefix \[src\/token\.js:parseToken\] \S+\.md\nProject status \(repo/,
+  );
+  assert.match(handoff, /The release is frozen\.\nMemory index [^]*Slugs are stored/);
+  assert.match(project.read(".floppy/heat.log"), /^\S+ tokens-have-no-prefix\n$/);
+
+  project.write({ ".floppy/config": new Uint8Array([255, 254, 97, 0]) });
+  assert.match(
+    (await project.quipu("handoff")).out,
+    /changed parseToken[^]*Left out: the memory \(/,
+  );
+});
+
+Deno.test("the usage lines stay within 200 tokens", async () => {
+  const { encode } = await import("gpt-tokenizer");
+  const usage = await new Agent(repository(), "codex").start();
+  assert.match(usage, /run it as \S+quipu[^]*an option is rejected[^]*a decision is frozen$/);
+  assert.ok(encode(usage.replace(/run it as \S+/, "")).length <= 170);
+});
