@@ -6,7 +6,7 @@ import { usesOf, writtenAt } from "./find.ts";
 import { plainUses } from "./plain.ts";
 import { Project, projectOf } from "./project.ts";
 import { type Reference, sortUses, toReference, type Use } from "./reference.ts";
-import { groupTargets } from "./targets.ts";
+import { groupTargets, namesItsClass } from "./targets.ts";
 import type { Thing } from "./things.ts";
 import { isCode, resolveUse } from "./uses.ts";
 
@@ -55,9 +55,9 @@ async function plainDangling(index: CodeIndex, removed: Located): Promise<Use[]>
 export async function danglingReferences(index: CodeIndex, removed: Located): Promise<Reference[]> {
   const dialect = await dialectOf(removed.file.language);
   if (!dialect) return sortUses(await plainDangling(index, removed)).map(toReference);
-  const { name, kind, container } = removed.definition;
+  const { definition } = removed;
   // Without its constructor a class can still be built.
-  if (name === dialect.construct || kind === "method" && `.${container}`.endsWith(`.${name}`)) {
+  if (definition.name === dialect.construct || namesItsClass(definition)) {
     return [];
   }
   const old = await usesOf(new Project(index, removed.file), groupTargets([removed]));

@@ -7,7 +7,7 @@ import { codePlaces, plainUses } from "./plain.ts";
 import { type Project, projectOf } from "./project.ts";
 import type { Use } from "./reference.ts";
 import { inFamily, scopedUses } from "./scoped.ts";
-import type { Target } from "./targets.ts";
+import { namesItsClass, type Target } from "./targets.ts";
 import { resolveUse } from "./uses.ts";
 
 const CALL = /\s*(<[^()]*>)?\(|::new\b/y;
@@ -38,10 +38,8 @@ async function usesOfName(project: Project, targets: Target[]): Promise<Use[]> {
     (await project.load(files.map(({ path }) => path))).map(({ path }) => path),
   );
   const plain = plainUses(files.filter(({ path }) => !scoped.has(path)), targets, files);
-  const constructors = targets.filter(({ definition: { container, kind } }) =>
-    dialect.overloads
-      ? kind === "method" && `.${container}`.endsWith(`.${name}`)
-      : name === dialect.construct
+  const constructors = targets.filter(({ definition }) =>
+    dialect.overloads ? namesItsClass(definition) : name === dialect.construct
   );
   const direct = dialect.overloads ? targets.filter((one) => !constructors.includes(one)) : targets;
   return [

@@ -2,7 +2,7 @@
 import { readExpression, readName, receiverEnd } from "./expression.ts";
 import { foreignMember } from "./foreign.ts";
 import { follow, moduleMember, ownModule, scopeMember } from "./imports.ts";
-import { fits, type Manner } from "./overloads.ts";
+import { accepts, fits, type Manner } from "./overloads.ts";
 import { isCallable } from "./roles.ts";
 import { bound, each, type Entity, entity, foreign, Memo, type Thing, UNKNOWN } from "./things.ts";
 import { typeOf } from "./types.ts";
@@ -184,7 +184,11 @@ export function declaredMember(
     const alike = !compiled || !manner
       ? all
       : all.filter((one) => namesFunction(one) === Boolean(manner.called));
-    const fitting = overloads && manner ? alike.filter((one) => fits(one, manner)) : alike;
+    let fitting = overloads && manner ? alike.filter((one) => fits(one, manner)) : alike;
+    if (overloads && manner && alike.length > 1 && fitting.length) {
+      misfits ??= each(fitting, reach);
+      fitting = fitting.filter((one) => accepts(one, manner));
+    }
     if (!fitting.length) {
       // A record's component is called, and a method can be passed as a value.
       if (!overloads || manner?.given?.().length === 0 && !alike.length) {

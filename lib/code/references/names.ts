@@ -76,6 +76,10 @@ export function lookUp(unit: Unit, name: string, at: number, manner: Manner): Th
   if (dialect.overloads) {
     all = all.filter((one) => one.role === "key" || namesFunction(one) === Boolean(manner.called));
   }
+  // Only a module or a type stands before `::`.
+  if (dialect.traits && unit.text.startsWith("::", at + name.length)) {
+    all = all.filter((one) => !VARIABLES.has(one.role) && !namesFunction(one));
+  }
   // Few types are inherited, and asking loads every supertype: so that is asked last.
   const late = /^[A-Z]/.test(name);
   const classes: Node[] = [];

@@ -1,7 +1,12 @@
 /** How a name is used, and which of several declarations fit that. */
 import type { Span } from "../facts.ts";
 import { readName } from "./expression.ts";
-import type { Thing } from "./things.ts";
+import { parameterType } from "./calls.ts";
+import { ancestorsOf } from "./members.ts";
+import { isCallable } from "./roles.ts";
+import type { Foreign, Thing } from "./things.ts";
+import { typeOf } from "./types.ts";
+import { valueOfSpan } from "./values.ts";
 import { nameMark, namesFunction, type Node, type Unit } from "./unit.ts";
 
 /** How a name is used. */
@@ -12,6 +17,8 @@ export interface Manner {
   qualifies?: boolean;
   /** The arguments that it is called with. */
   given?(): Span[];
+  /** The file that it is used in. */
+  unit?: Unit;
 }
 
 const CALL = /\s*(::<[^()]*>)?\(/y;
@@ -35,7 +42,7 @@ export function mannerOf(unit: Unit, at: number, end: number): Manner {
     if (text[start - 1] === "@" || isConstructed(unit, start)) return {};
   }
   let given: Span[] | undefined;
-  return { called: true, given: () => given ??= unit.split(end + call.length).parts };
+  return { called: true, unit, given: () => given ??= unit.split(end + call.length).parts };
 }
 
 /** A function's parameters, as written. */
@@ -58,6 +65,34 @@ export function takes(node: Node, count: number): boolean {
 export function fits(binder: Node, { called, given }: Manner): boolean {
   if (namesFunction(binder) !== Boolean(called)) return false;
   return !given || takes(binder.parent!, given().length);
+}
+
+const PLAIN_TYPES = /^(String|int|long|short|byte|char|boolean|float|double)$/;
+
+/** Whether an argument is known not to be of a parameter's type. */
+function clashes(argument: Thing, parameter: Thing): boolean {
+  if (parameter.is === "entity") {
+    if (argument.is === "foreign") return argument.instance && !argument.opaque;
+    return argument.is === "entity" && !isCallable(argument.node) &&
+      argument.node !== parameter.node &&
+      !ancestorsOf(argument.node).has(parameter.node);
+  }
+  if (parameter.is !== "foreign" || !PLAIN_TYPES.test(parameter.name)) return false;
+  if (argument.is !== "foreign") return argument.is === "entity";
+  const isText = (type: Foreign): boolean => type.name === "String";
+  return PLAIN_TYPES.test(argument.name) && isText(argument) !== isText(parameter);
+}
+
+/** Whether nothing that is known of a call's arguments rules a function out. */
+export function accepts(binder: Node, { given, unit }: Manner): boolean {
+  const callable = binder.parent!;
+  const parameters = parametersOf(callable);
+  return !given || given().every((argument, position) => {
+    const type = parameters[position] && parameterType(callable, parameters[position]);
+    const [wanted] = type ? typeOf(callable.unit, type) : [];
+    const values = wanted ? valueOfSpan(unit!, argument) : [];
+    return !values.length || values.some((value) => !clashes(value, wanted!));
+  });
 }
 
 /** Those of `things` that fit a use, or all of them if none does. */

@@ -1,4 +1,5 @@
 /** The symbols whose uses are sought, and whether a use is of one of them. */
+import type { Definition } from "../facts.ts";
 import { type Located, qualifiedName } from "../symbols.ts";
 import { ancestorsOf, ownerOf } from "./members.ts";
 import { BINDERS } from "./roles.ts";
@@ -11,15 +12,20 @@ export interface Target extends Located {
   all: Located[];
 }
 
+/** Whether a definition is a constructor that is named like the class around it. */
+export function namesItsClass({ name, kind, container, parent }: Definition): boolean {
+  return kind === "method" && parent > 0 && `.${container}`.endsWith(`.${name}`);
+}
+
 /** Definitions as symbols. A constructor that is named like its class goes with that class. */
 export function groupTargets(located: Located[]): Target[] {
   const groups = new Map<string, Target>();
   for (const one of located) {
     const { path } = one.file;
-    const { name, container } = one.definition;
+    const { container } = one.definition;
     const key = `${path}:${qualifiedName(one.definition)}`;
     const group = groups.get(key) ??
-      (`.${container}`.endsWith(`.${name}`) ? groups.get(`${path}:${container}`) : undefined);
+      (namesItsClass(one.definition) ? groups.get(`${path}:${container}`) : undefined);
     if (group) group.all.push(one);
     else groups.set(key, { ...one, all: [one] });
   }

@@ -33,6 +33,15 @@ export function isCode(unit: Unit, at: number): boolean {
     TYPE_CONTEXT.test(unit.text.slice(Math.max(0, at - 100), at - 1));
 }
 
+/** The type of a literal that leaves it out: the element type of the literal around it. */
+function elidedType(unit: Unit, open: number): Thing[] {
+  const outer = open > 0 && unit.text[open] === "{" ? unit.opener(open) : -1;
+  const element = outer > 0 && readCallee(unit, outer);
+  return element && /\]\*?$/.test(unit.text.slice(element.start - 2, element.start))
+    ? evaluate(unit, element)
+    : UNKNOWN;
+}
+
 /** The member that a label at `at` names, in the call or literal around it; null if it is no label. */
 function labelled(unit: Unit, name: string, at: number): Thing[] | null {
   const { dialect, text } = unit;
@@ -40,14 +49,18 @@ function labelled(unit: Unit, name: string, at: number): Thing[] | null {
   const callee = open < 0 ? null : readCallee(unit, open);
   if (dialect.overloads && (!callee || text[callee.start - 1] !== "@")) return null;
   const called = text[open] === "(";
-  const types = callee ? evaluate(unit, callee) : UNKNOWN;
+  if (callee && text[callee.start - 1] === "]") return null;
+  const types = callee ? evaluate(unit, callee) : elidedType(unit, open);
   return each(types, (type) => {
     if (type.is === "entity" && type.node.role === "class" && !type.instance) {
       const built = dialect.construct && declaredMember(type, dialect.construct, null).length;
       return built ? [] : memberOf(type, name, { called: dialect.overloads }, unit);
     }
     // In braces that are no struct's, it may be a map's key.
-    if (!called) return [...lookUp(unit, name, at, {}), ...UNKNOWN];
+    if (!called) {
+      const loose = type.is === "unknown";
+      return [...lookUp(unit, name, at, {}).map((one) => ({ ...one, loose })), ...UNKNOWN];
+    }
     return type.is === "unknown" ? UNKNOWN : [];
   });
 }

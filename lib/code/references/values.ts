@@ -115,7 +115,7 @@ export function evaluate(unit: Unit, chain: Expression): Thing[] {
     case "cast":
       return typeOf(unit, chain.inner);
     case "literal":
-      return [foreign("literal", true)];
+      return [foreign(unit.text[chain.start] === '"' ? "String" : "literal", true)];
     case "unknown":
       return UNKNOWN;
   }

@@ -1,0 +1,87 @@
+import assert from "node:assert/strict";
+import { repository, tempFolder } from "../support/project.ts";
+
+const files = {
+  "shape.rb": "class Shape\n  def area; end\nend\nthing.area\n",
+  "a.py": "def twice(): pass\n",
+  "b.py": "def twice(): pass\n",
+  "notes.md": "# Title\n",
+};
+
+/** A PATH with git, and in `folder` a script that stands where Ruby's server would. */
+function pathWith(script, folder = tempFolder()) {
+  Deno.mkdirSync(folder, { recursive: true });
+  if (script) {
+    Deno.writeTextFileSync(`${folder}/solargraph`, `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+  }
+  const git = Deno.env.get("PATH").split(":").map((one) => `${one}/git`).find((path) => {
+    try {
+      return Deno.statSync(path).isFile;
+    } catch {
+      return false;
+    }
+  });
+  Deno.symlinkSync(git, `${folder}/git`);
+  return { env: { PATH: folder } };
+}
+
+Deno.test({
+  name: "a missing, crashing, babbling or hanging server gets a clear error",
+  ignore: Deno.build.os === "windows",
+}, async () => {
+  const project = repository(files);
+  const failure = async (script, ...more) => {
+    const { code, out, err } = await project.quipu(
+      "lsp",
+      "refs",
+      "Shape.area",
+      ...more,
+      pathWith(script),
+    );
+    assert.deepEqual([code, out], [2, ""]);
+    return err;
+  };
+  assert.equal(
+    await failure(null),
+    "quipu: no language server for ruby is on PATH\nhint: install solargraph or ruby-lsp\n",
+  );
+  assert.match(
+    await failure("echo 'no such gem' >&2; exit 3"),
+    /solargraph ended with code 3 before it answered: no such gem/,
+  );
+  assert.match(
+    await failure("printf 'Content-Length: 2\\r\\n\\r\\n<>'; while read x; do :; done"),
+    /does not speak the language server protocol/,
+  );
+  assert.match(
+    await failure("while read x; do :; done", "--timeout", "1"),
+    /did not answer within 1 s\nhint: raise --timeout/,
+  );
+});
+
+Deno.test({
+  name: "a server inside the project is never run, and refs only names one",
+  ignore: Deno.build.os === "windows",
+}, async () => {
+  const project = repository(files);
+  const inside = pathWith(": > ran", `${project.root}/bin`);
+  const refused = await project.quipu("lsp", "hover", "Shape.area", inside);
+  assert.equal(refused.code, 2);
+  assert.match(refused.err, /bin\/solargraph is inside the project/);
+  assert.doesNotMatch((await project.quipu("refs", "Shape.area", inside)).out, /lsp/);
+  const { out } = await project.quipu("refs", "Shape.area", pathWith(`: > '${project.root}/ran'`));
+  assert.match(out, /\nto decide them: quipu lsp refs shape\.rb:Shape\.area\n$/);
+  assert.equal(project.exists("ran"), false);
+});
+
+Deno.test("an address must name one symbol, in a language that has a server", async () => {
+  const project = repository(files);
+  const error = async (...words) => (await project.quipu("lsp", ...words)).err;
+  assert.match(
+    await error("refs", "twice"),
+    /names 2 symbols\nhint: choose one: a\.py:twice b\.py:twice/,
+  );
+  assert.match(await error("definition", "a.py:9:1"), /is no place in one source file/);
+  assert.match(await error("hover", "notes.md:Title"), /no language server is known for markdown/);
+  assert.match(await error("rename", "a.py:twice", "two words"), /is not a name/);
+});

@@ -1,0 +1,91 @@
+/** Runs on the servers that `.ci/install_servers` installs, where they are on PATH. */
+import assert from "node:assert/strict";
+import { lines, repository, start } from "../support/project.ts";
+
+function lacks(program) {
+  return !Deno.env.get("PATH").split(Deno.build.os === "windows" ? ";" : ":").some((folder) => {
+    try {
+      return Deno.statSync(`${folder}/${program}`).isFile;
+    } catch {
+      return false;
+    }
+  });
+}
+
+const places = ({ references }) =>
+  references.map(({ file, line, column }) => `${file}:${line}:${column}`);
+
+async function rename(project, address, name) {
+  const { out, err } = await project.quipu("lsp", "rename", address, name);
+  assert.equal(project.git("status", "--porcelain"), "", err);
+  const applied = await start("git", ["apply"], { cwd: project.root, env: project.env, input: out })
+    .done;
+  assert.equal(applied.code, 0, applied.err + err);
+}
+
+Deno.test(
+  { name: "typescript-language-server", ignore: lacks("typescript-language-server") },
+  async () => {
+    const project = repository({
+      ".gitignore": "node_modules\n",
+      "tsconfig.json": "{}",
+      "pool.ts": "export class Pool {\n  /** Frees it. */\n  close(): void {}\n}\n",
+      "my app/é.ts":
+        '\ufeffimport { Pool } from "../pool"; /* 😀 */ new Pool().close();\r\nnew Pool().close();',
+      "other.ts": "export const other = { close() {} };\nother.close();\n",
+      "node_modules/typescript/package.json": '{"version": "5.0.0"}',
+      "node_modules/typescript/lib/tsserver.js":
+        'require("fs").writeFileSync(__dirname + "/ran", "");',
+    });
+    assert.deepEqual(places(await project.json("lsp", "refs", "Pool.close")), [
+      "my app/é.ts:1:53",
+      "my app/é.ts:2:12",
+    ]);
+    assert.equal(
+      (await project.quipu("lsp", "definition", "my app/é.ts:2:12")).out,
+      lines("my app/é.ts:2:12: 1 definition", "pool.ts", " Pool.close", "  3 close(): void {}"),
+    );
+    assert.match(
+      (await project.quipu("lsp", "hover", "Pool.close")).out,
+      /Pool\.close\(\): void\s+Frees it\./,
+    );
+    await rename(project, "Pool.close", "free");
+    assert.deepEqual(
+      Deno.readFileSync(`${project.root}/my app/é.ts`),
+      new TextEncoder().encode(
+        '\ufeffimport { Pool } from "../pool"; /* 😀 */ new Pool().free();\r\nnew Pool().free();',
+      ),
+    );
+    assert.equal(project.git("diff", "--name-only", "--", "other.ts", "pool.ts"), "pool.ts");
+    assert.equal(project.exists("node_modules/typescript/lib/ran"), false);
+  },
+);
+
+Deno.test({ name: "pyright", ignore: lacks("pyright-langserver") }, async () => {
+  const project = repository({
+    "store.py": "def load(path: str) -> int:\n    return 1\n",
+    "main.py": "import json\nfrom store import load\nload('a')\njson.load\n",
+  });
+  assert.deepEqual(places(await project.json("lsp", "refs", "store.py:load")), [
+    "main.py:2:19",
+    "main.py:3:1",
+  ]);
+  const outside = await project.json("lsp", "definition", "main.py:4:6");
+  assert.deepEqual([outside.total, outside.outside > 0], [0, true]);
+  await rename(project, "store.py:load", "read");
+  assert.equal(
+    project.read("main.py"),
+    "import json\nfrom store import read\nread('a')\njson.load\n",
+  );
+});
+
+Deno.test({ name: "gopls", ignore: lacks("gopls") || lacks("go") }, async () => {
+  const project = repository({
+    "go.mod": "module example.com/m\n\ngo 1.21\n",
+    "db/db.go": "package db\n\nfunc Open() {}\n",
+    "main.go": 'package main\n\nimport "example.com/m/db"\n\nfunc main() { db.Open() }\n',
+  });
+  assert.deepEqual(places(await project.json("lsp", "refs", "Open")), ["main.go:5:18"]);
+  await rename(project, "Open", "Dial");
+  assert.match(project.read("main.go"), /db\.Dial\(\)/);
+});

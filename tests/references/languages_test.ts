@@ -1,0 +1,181 @@
+import { checkMarked } from "./marked.ts";
+
+Deno.test("Python", () =>
+  checkMarked({ save: "Store.save", load: "store.py:load", Store: "store.py:Store" }, {
+    "src/shop/__init__.py": "from .store import load as fetch  # => load\nfrom .store import *\n",
+    "src/shop/store.py": `class Store:
+    def save(self): pass
+    def __enter__(self) -> "Store": return self  # => Store
+    def close(self):
+        self.save()  # => save
+
+def load() -> Store:  # => Store
+    """Call save after load."""
+
+class Other:
+    def save(self): pass
+    def load(self, load=load):  # => load
+        load()
+        self.save()
+`,
+    "app/main.py": `import json
+import shop.store
+from typing import List, Optional
+from shop import fetch, Other  # => load
+from shop.store import Store as Base  # => Store
+
+class Cached(Base):  # => Store
+    def __init__(self, inner: Optional[Base]):  # => Store
+        self.inner = inner
+        super().save()  # => save
+
+    @property
+    def parts(self) -> List["Cached"]: ...
+
+    def flush(self, anything):
+        self.inner.save()  # => save
+        for part in self.parts:
+            part.save()  # => save
+        with fetch() as store:  # => load
+            store.save()  # => save
+        shop.store.load().save()  # => load save
+        anything.save()  # => save?
+        Other().save()
+        json.load(open("x"), load=1)
+`,
+  }));
+
+Deno.test("Java", () =>
+  checkMarked({
+    add: "a/src/shop/Cart.java:Cart.add",
+    one: "a/src/shop/Cart.java:6",
+    OPEN: "State.OPEN",
+  }, {
+    "a/src/shop/Cart.java": `package shop;
+import java.util.*;
+public class Cart {
+  List<String> add = new ArrayList<>();
+  public Cart add() { add.add("x"); return this; } // => add
+  public Cart add(int count) {
+    return add(); // => add
+  }
+}`,
+    "a/src/shop/State.java": "package shop;\npublic enum State { OPEN, SHUT }",
+    "b/src/shop/Cart.java": "package shop;\npublic class Cart { void add() {} }",
+    "b/src/shop/Main.java": "package shop;\nclass Main { void go(Cart cart) { cart.add(); } }",
+    "a/src/web/Page.java": `package web;
+import java.util.List;
+import shop.*;
+import static shop.State.OPEN; // => OPEN
+class Box<T> { T get() { return null; } }
+class Page extends Cart {
+  void go(List<Cart> carts, Box<Cart> box, Object any, State state) {
+    add(1); // => add one
+    carts.add(null);
+    carts.get(0).add(); // => add
+    carts.forEach(cart -> cart.add(2)); // => add one
+    box.get().add(); // => add
+    var made = new shop.Cart();
+    made.add(); // => add
+    ((Cart) any).add(); // => add
+    Library.find().add(); // => add? one?
+    switch (state) { case OPEN: break; } // => OPEN
+  }
+}`,
+  }));
+
+Deno.test("Go", () =>
+  checkMarked({ Close: "Pool.Close", New: "pool.go:New", Size: "Pool.Size" }, {
+    "go.mod": "module example.com/shop\n",
+    "db/pool.go": `package db
+type Pool struct { Size int }
+type Closer interface { Close() }
+func New() (*Pool, error) {
+	return &Pool{Size: 1}, nil // => Size
+}`,
+    "db/close.go": `package db
+func (p *Pool) Close() {
+	p.Size = 0 // => Size
+	New() // => New
+}`,
+    "main.go": `package main
+import (
+	"errors"
+	"os"
+	store "example.com/shop/db"
+)
+type App struct { *store.Pool }
+func main(app App, file *os.File, closer store.Closer, all []store.Pool) {
+	pool, err := store.New() // => New
+	pool.Close() // => Close
+	app.Close() // => Close
+	for _, one := range all { one.Close() } // => Close
+	closer.Close() // => Close?
+	file.Close()
+	errors.New("Close")
+}`,
+  }));
+
+Deno.test("Rust", () =>
+  checkMarked({ close: "Pool.close", open: "pool.rs:open", size: "Pool.size" }, {
+    "db/Cargo.toml": `[package]\nname = "shop-db"\n`,
+    "db/src/lib.rs":
+      "mod more;\npub mod pool;\npub use crate::pool::{open as connect, Pool}; // => open\n",
+    "db/src/pool.rs": `pub struct Pool { pub size: usize }
+impl Pool {
+    pub fn new() -> Self {
+        Self { size: 0 } // => size
+    }
+    pub fn count(&self) -> usize {
+        self.size // => size
+    }
+}
+pub fn open() -> Result<Pool, ()> { Ok(Pool::new()) }
+#[cfg(test)]
+mod tests {
+    use super::*;
+    fn opens() { open(); } // => open
+}`,
+    "db/src/more.rs": `use super::pool::Pool;
+impl Pool {
+    pub fn close(&self) {}
+}`,
+    "app/src/main.rs": `use std::fs::File;
+use shop_db::{connect, pool::{self, Pool}}; // => open
+fn run(file: File, boxed: Box<Pool>, maybe: Option<&Pool>) {
+    let pool = connect()?; // => open
+    pool.close(); // => close
+    boxed.close(); // => close
+    if let Some(one) = maybe { one.close(); } // => close
+    Pool::new().close(); // => close
+    pool::open(); // => open
+    file.close();
+    File::open("close");
+}`,
+  }));
+
+Deno.test("a language without scopes follows files and imports", () =>
+  checkMarked({ grow: "buffer.c:grow", reset: "buffer.c:reset", area: "Shape.area" }, {
+    "buffer.h": "int grow(int by);\n",
+    "buffer.c": `static void reset(void) {}
+int grow(int by) {
+  reset(); // => reset
+  return 0; /* grow */
+}`,
+    "main.c": `#include "buffer.h"
+static void reset(void) {}
+int main(void) {
+  reset();
+  return grow(1); // => grow
+}`,
+    "shape.rb": `class Shape
+  def area; end
+  def show
+    area # => area
+  end
+end
+def report(thing)
+  thing.area # => area?
+end`,
+    "other.py": "grow(area)\n",
+  }));

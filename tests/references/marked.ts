@@ -1,0 +1,24 @@
+import assert from "node:assert/strict";
+import { repository } from "../support/project.ts";
+
+/**
+ * Checks `refs` against comments in the files. A line that ends in `=> a b?` has a certain use of
+ * the address labelled `a` and an uncertain one of `b`; no other line has any.
+ */
+export async function checkMarked(addresses, files) {
+  const project = repository(files);
+  const expected = Object.entries(files).flatMap(([file, text]) =>
+    text.split("\n").flatMap((line, at) =>
+      (/(?:\/\/|#|--) => (.*?)\r?$/.exec(line)?.[1].split(" ") ?? [])
+        .map((label) => `${file}:${at + 1} ${label}`)
+    )
+  );
+  const { references, missing } = await project.json("refs", ...Object.values(addresses));
+  const labelOf = (address) => Object.keys(addresses).find((key) => addresses[key] === address);
+  const actual = references.map(({ file, line, address, certain }) =>
+    `${file}:${line} ${labelOf(address)}${certain ? "" : "?"}`
+  );
+  assert.deepEqual(missing, []);
+  assert.deepEqual([...new Set(actual)].sort(), expected.sort());
+  return project;
+}

@@ -1,0 +1,129 @@
+import assert from "node:assert/strict";
+import { lines, repository } from "../support/project.ts";
+
+const files = {
+  "lib/store.js": lines(
+    "export class Store {",
+    "  save() {}",
+    "  close() {",
+    "    this.save();",
+    "  }",
+    "}",
+    "export function unused() {}",
+  ),
+  "lib/app.js": lines(
+    'import { Store } from "./store.js";',
+    "export function stop() {",
+    "  new Store().close();",
+    "}",
+    "export function handle(ctx) {",
+    "  ctx.save(); other.throw(1);",
+    "  ctx?.throw(404);",
+    "}",
+  ),
+  "a.test.js": lines(
+    'import { Store } from "./lib/store.js";',
+    'test("saves", () => new Store().save());',
+  ),
+};
+
+Deno.test("uses are grouped, certain ones first and source before tests", async () => {
+  const project = repository(files);
+  assert.deepEqual(await project.quipu("refs", "Store.save"), {
+    code: 0,
+    err: "",
+    out: lines(
+      "lib/store.js:2 method Store.save: 2 certain uses",
+      "lib/store.js",
+      " Store.close",
+      "  4 this.save();",
+      "a.test.js",
+      " saves",
+      '  2 test("saves", () => new Store().save());',
+      "1 uncertain:",
+      "lib/app.js",
+      " handle",
+      "  6 ctx.save(); other.throw(1);",
+    ),
+  });
+  const { references, total } = await project.json("refs", "Store.close", { cwd: "lib" });
+  assert.equal(total, 1);
+  assert.deepEqual(references, [{
+    file: "lib/app.js",
+    line: 3,
+    column: 15,
+    text: "new Store().close();",
+    in: "stop",
+    certain: true,
+    address: "Store.close",
+    of: "lib/store.js:Store.close",
+    depth: 1,
+  }]);
+
+  const written = await project.quipu("refs", "ctx.throw", { cwd: "lib" });
+  assert.equal(
+    written.out,
+    lines("ctx.throw: 1 use, matched as written", "app.js", " handle", "  7 ctx?.throw(404);"),
+  );
+
+  const deep = await project.json("refs", "Store.save", "--depth", "3");
+  assert.deepEqual(
+    deep.references.filter(({ depth }) => depth > 1).map((one) => [one.depth, one.of, one.in]),
+    [
+      [2, "lib/store.js:Store.close", "stop"],
+    ],
+  );
+
+  assert.deepEqual(await project.quipu("refs", "unused"), {
+    code: 1,
+    err: "",
+    out: "lib/store.js:7 function unused: 0 uses\n",
+  });
+  const miss = await project.quipu("refs", "Store.closed");
+  assert.equal(miss.code, 1);
+  assert.match(miss.out, /nearest: Store\.close lib\/store\.js:3/);
+});
+
+Deno.test("what the budget leaves out is counted by folder", async () => {
+  const calls = (from, count) =>
+    `import { ping } from "${from}";\n${"ping(1, 2, 3);\n".repeat(count)}`;
+  const project = repository({
+    "lib/ping.js": "export function ping() {}\n",
+    "lib/use.js": calls("./ping.js", 2),
+    "a/test/one.js": calls("../../lib/ping.js", 99),
+    "b/test/two.js": calls("../../lib/ping.js", 199),
+  });
+  assert.equal(
+    (await project.quipu("refs", "ping", "--budget", "100")).out,
+    lines(
+      "lib/ping.js:1 function ping: 303 uses",
+      "lib/use.js",
+      ' 1 import { ping } from "./ping.js";',
+      " 2 ping(1, 2, 3);",
+      " 3 ping(1, 2, 3);",
+      "303 in all, 300 not shown (raise --budget, or --json): b/test/ 200, a/test/ 100",
+    ),
+  );
+});
+
+Deno.test("circular and endless code gets an answer", async () => {
+  const chain = Array.from({ length: 3000 }, (_, at) => `const v${at + 1} = v${at};`).join("\n");
+  const project = repository({
+    "a.ts":
+      `export * from "./b"; import { B } from "./b"; export class A extends B { hit() {} }\ntype T = T | T[];`,
+    "b.ts": `export * from "./a"; import { A, gone } from "./a"; export class B extends A {}
+type L<X> = L<L<X>> | L<X[]>; declare const l: L<A>; l.hit();
+const x = y, y = x; x.hit(); gone.hit(); new B().hit();
+const v0 = new A();\n${chain}\nv3000.hit();
+new A()${"\n.next()".repeat(300)}.hit();`,
+  });
+  const { references } = await project.json("refs", "A.hit");
+  assert.deepEqual(references.map(({ line, certain }) => [line, certain]), [
+    [3, true],
+    [2, false],
+    [3, false],
+    [3, false],
+    [3005, false],
+    [3306, false],
+  ]);
+});
