@@ -5,7 +5,7 @@ import { follow, fromWildcards, imported, moduleMember } from "./imports.ts";
 import { declaredMember, memberOf, subjectMark } from "./members.ts";
 import { chooseOverloads, type Manner, mannerOf } from "./overloads.ts";
 import { isCallable, SCOPES } from "./roles.ts";
-import { bound, each, entity, foreign, Memo, type Thing } from "./things.ts";
+import { bound, each, entity, foreign, Memo, type Thing, UNKNOWN } from "./things.ts";
 import { closest, namesFunction, type Node, scopeOf, type Unit } from "./unit.ts";
 import { evaluate } from "./values.ts";
 
@@ -99,6 +99,8 @@ export function lookUp(unit: Unit, name: string, at: number, manner: Manner): Th
     here = visible(here, scope, at, holder);
     const found = each(here, follow);
     if (found.length) return dialect.overloads ? chooseOverloads(found, manner) : found;
+    // An import of a name that its module is not seen to export.
+    if (here.length && !dialect.compiled) return UNKNOWN;
     const starred = scope.parent && fromWildcards(scope, name, "declaration");
     if (starred?.length && starred[0]!.is !== "unknown") return starred;
   }
@@ -118,7 +120,7 @@ export function lookUp(unit: Unit, name: string, at: number, manner: Manner): Th
   return starred.length ? starred : [{ ...foreign(name), undeclared: true }];
 }
 
-const resolved = new Memo<Thing[]>([{ is: "unknown" }]);
+const resolved = new Memo<Thing[]>(UNKNOWN);
 
 /** The declarations that a name means, with or without a receiver. */
 export function resolveName(unit: Unit, { name, at, end, of }: Name): Thing[] {

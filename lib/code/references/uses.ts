@@ -73,7 +73,9 @@ function ofBinder(binder: Node, name: string): Meaning {
     return { things, form: "label" };
   }
   if (role === "key" || role === "label") {
-    return { things: taken(binder), form: binder.parent!.role === "pattern" ? "member" : "bare" };
+    const things = taken(binder);
+    const form = binder.parent!.role === "pattern" ? "member" : "bare";
+    return { things: things.length || unit.dialect.compiled ? things : UNKNOWN, form };
   }
   if (role === "outer") return { things: lookUp(unit, name, start, {}), form: "bare" };
   const scope = scopeOf(binder);
