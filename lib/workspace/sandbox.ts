@@ -1,6 +1,7 @@
 /** A worker that can read quipu's own code and nothing else, and cannot write, spawn or connect. */
 export class Sandbox<Request, Reply> {
   readonly #worker: Worker;
+  #timer?: ReturnType<typeof setTimeout>;
 
   /** `script` is a file named `*_worker.ts` that calls {@link serve}. */
   constructor(script: URL) {
@@ -21,23 +22,24 @@ export class Sandbox<Request, Reply> {
         resolve(null);
       };
       // If this thread was the busy one, the reply is already waiting, and gets its turn first.
-      let timer = setTimeout(() => timer = setTimeout(giveUp, 50), timeoutMs);
+      this.#timer = setTimeout(() => this.#timer = setTimeout(giveUp, 50), timeoutMs);
       this.#worker.onmessage = ({ data }) => {
-        clearTimeout(timer);
+        clearTimeout(this.#timer);
         if ("error" in data) reject(new Error(data.error));
         else resolve(data.reply);
       };
       this.#worker.onerror = (event) => {
         event.preventDefault();
-        clearTimeout(timer);
+        clearTimeout(this.#timer);
         reject(new Error(event.message));
       };
       this.#worker.postMessage(request);
     });
   }
 
-  /** Ends the worker. */
+  /** Ends the worker. A question still open gets no answer. */
   close(): void {
+    clearTimeout(this.#timer);
     this.#worker.terminate();
   }
 }

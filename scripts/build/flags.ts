@@ -14,4 +14,6 @@ export const RUNTIME_FLAGS: readonly string[] = [
   `--allow-run=${PROGRAMS.join(",")}`,
   "--unstable-worker-options",
   "--unstable-fs",
+  // Each parse worker would otherwise let its young heap grow by some 50 MB, and run no faster.
+  "--v8-flags=--max-semi-space-size=8",
 ];

@@ -1,5 +1,5 @@
 /** The most memory that a worker's parser may take. */
-export const PARSER_MEMORY = 1024 * 1024 * 1024;
+export const PARSER_MEMORY = 768 * 1024 * 1024;
 
 /** A container keeps only this much of its end, so that deep nesting costs no more than its text. */
 export const CONTAINER_LENGTH = 1000;

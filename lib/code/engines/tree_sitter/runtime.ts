@@ -22,6 +22,10 @@ async function start(): Promise<Runtime> {
     wasmBinary: await readAsset(RUNTIME_WASM),
     wasmMemory: new WebAssembly.Memory({ initial: 512, maximum: PARSER_MEMORY / PAGE }),
     printErr: () => {},
+    // Tree-sitter aborts when an allocation fails.
+    onAbort() {
+      throw new Error(`it needs more than ${PARSER_MEMORY >> 20} MB of memory`);
+    },
   };
   // Emscripten adds its exports to the object that holds its options.
   await Parser.init(module);
