@@ -54,6 +54,12 @@ function symbolWords(workspace: Workspace, symbols: ChangedSymbol[], limit: numb
     .map(([change, group]) => `${change} ${some(group.map(word), limit)}`).join("; ");
 }
 
+/** Uses in order, but with each file's first before any file's second. */
+function oneEachFirst<T extends { file: string }>(uses: T[]): T[] {
+  const byFile = grouped(uses, ({ file }) => file).map(([, group]) => group);
+  return [...byFile.map(([first]) => first!), ...byFile.flatMap((group) => group.slice(1))];
+}
+
 function brokenLines(workspace: Workspace, impact: Impact, limit: number): string[] {
   const place = ({ file, line }: { file: string; line: number }): string =>
     `${displayPath(workspace, file)}:${line}`;
@@ -67,7 +73,7 @@ function brokenLines(workspace: Workspace, impact: Impact, limit: number): strin
   return [
     ...impact.broken.map((error) => `- syntax error: ${place(error)}`),
     ...grouped(impact.dangling, ({ name }) => name).map(([name, uses]) =>
-      `- ${name} was ${fate(name)}, but is still used at ${some(uses.map(place), limit)}`
+      `- ${name} was ${fate(name)}, but is still used at ${some(oneEachFirst(uses).map(place), limit)}`
     ),
   ];
 }

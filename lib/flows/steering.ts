@@ -23,7 +23,8 @@ const VALUED =
 function symbolsIn(pattern: string): Intent | null {
   if (pattern.length > 300) return null;
   const bare = pattern.replace(/\\[b<>]/g, "").replace(/^\^(?:\\s\*)?/, "").replace(DECLARING, "");
-  const names = bare.replace(/^\((?:\?:)?(.*\|.*)\)/, "$1").split(/\\?\|/).map((choice) =>
+  const receiver = /^\\?\(\w+ \\?\*?(\w+)\\?\) /;
+  const names = bare.replace(receiver, "$1.").replace(/^\((?:\?:)?(.*\|.*)\)/, "$1").split(/\\?\|/).map((choice) =>
     choice.replace(DECLARING, "").replace(/(?:\\s\*| )?\\?\($/, "").replace(/^\\?\./, "")
       .replaceAll("\\.", ".")
   );

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { intentOf } from "../../lib/flows/steering.ts";
 import { Agent } from "../handoff/agent.ts";
 import { repository } from "../support/project.ts";
 
@@ -82,6 +83,21 @@ Deno.test("a search for a symbol runs as asked and gains its address", async () 
     ]
   ) {
     assert.equal(await use(codex, "Bash", { command }), null, command);
+  }
+});
+
+Deno.test("patterns that spell a declaration or a call name its symbol", () => {
+  const cases = {
+    "^\\s*def load_all\\(": ["load_all"],
+    "func \\(c \\*Context\\) Render": ["Context.Render"],
+    "\\b(open|close)\\b": ["open", "close"],
+    "\\.send\\(": ["send"],
+    "Pool::drain": ["Pool::drain"],
+    "connection refused": undefined,
+    "TODO": undefined,
+  };
+  for (const [pattern, names] of Object.entries(cases)) {
+    assert.deepEqual(intentOf({ kind: "search", pattern }, ".")?.names, names, pattern);
   }
 });
 
