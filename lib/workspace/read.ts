@@ -33,7 +33,7 @@ export function readBytes(path: string): Uint8Array | null {
   try {
     return Deno.readFileSync(path);
   } catch (error) {
-    if (error instanceof Deno.errors.NotFound || error instanceof Deno.errors.NotADirectory) {
+    if (error instanceof Deno.errors.NotFound || (error as { code?: string }).code === "ENOTDIR") {
       return null;
     }
     throw error;
