@@ -73,7 +73,9 @@ function brokenLines(workspace: Workspace, impact: Impact, limit: number): strin
   return [
     ...impact.broken.map((error) => `- syntax error: ${place(error)}`),
     ...grouped(impact.dangling, ({ name }) => name).map(([name, uses]) =>
-      `- ${name} was ${fate(name)}, but is still used at ${some(oneEachFirst(uses).map(place), limit)}`
+      `- ${name} was ${fate(name)}, but is still used at ${
+        some(oneEachFirst(uses).map(place), limit)
+      }`
     ),
   ];
 }

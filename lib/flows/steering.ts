@@ -24,10 +24,11 @@ function symbolsIn(pattern: string): Intent | null {
   if (pattern.length > 300) return null;
   const bare = pattern.replace(/\\[b<>]/g, "").replace(/^\^(?:\\s\*)?/, "").replace(DECLARING, "");
   const receiver = /^\\?\(\w+ \\?\*?(\w+)\\?\) /;
-  const names = bare.replace(receiver, "$1.").replace(/^\((?:\?:)?(.*\|.*)\)/, "$1").split(/\\?\|/).map((choice) =>
-    choice.replace(DECLARING, "").replace(/(?:\\s\*| )?\\?\($/, "").replace(/^\\?\./, "")
-      .replaceAll("\\.", ".")
-  );
+  const names = bare.replace(receiver, "$1.").replace(/^\((?:\?:)?(.*\|.*)\)/, "$1").split(/\\?\|/)
+    .map((choice) =>
+      choice.replace(DECLARING, "").replace(/(?:\\s\*| )?\\?\($/, "").replace(/^\\?\./, "")
+        .replaceAll("\\.", ".")
+    );
   const isName = (name: string): boolean =>
     /^[A-Za-z_$][\w$]*(?:(?:\.|::)[A-Za-z_$][\w$]*)*$/.test(name) && name.length >= 3 &&
     !/^(?:TODO|FIXME|XXX|HACK)$/.test(name);

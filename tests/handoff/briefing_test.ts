@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { lines, repository } from "../support/project.ts";
+import { lines, Project, repository } from "../support/project.ts";
 import { Agent, body } from "./agent.ts";
 
 const reader = (name) =>
@@ -77,4 +77,18 @@ Deno.test("the usage lines stay within 200 tokens", async () => {
   const usage = await new Agent(repository(), "codex").start();
   assert.match(usage, /run it as \S+quipu[^]*an option is rejected[^]*a decision is frozen$/);
   assert.ok(encode(usage.replace(/run it as \S+/, "")).length <= 170);
+});
+
+Deno.test("a narrative from the user's other machine is shown with its origin", async () => {
+  const store = new Project();
+  store.git("init", "-q", "--bare", "-b", "main");
+  const config = { ".floppy/config": `private_repo=${store.root}\nproject_key=app\n` };
+  const [laptop, desktop] = [repository(config), repository(config)];
+  await laptop.quipu("memory", "workplace");
+  await laptop.quipu("wrap", { input: "# Handoff\n## Goal\nShip it.\n" });
+  await desktop.quipu("memory", "workplace");
+  assert.match(
+    await new Agent(desktop, "claude").start(),
+    /\nNarrative by user, from \S+ \(by the private store, unsigned\), just now:\n {2}## Goal\n {2}Ship it\./,
+  );
 });

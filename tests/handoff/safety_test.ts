@@ -121,3 +121,34 @@ Deno.test("a huge line and many changed files are left out, and said to be", asy
   assert.equal(handoff.match(/^- データ/gm).length + left, 600);
   assert.equal((await project.quipu("handoff", "--full")).out.match(/^- データ/gm).length, 600);
 });
+
+Deno.test("killed at any point, a hook or a save loses nothing", { ignore: windows }, async () => {
+  const project = repository();
+  const agent = new Agent(project, "claude");
+  const started = performance.now();
+  await project.quipu("handoff", "save", { input: "Narrative 0" });
+  const span = performance.now() - started;
+  const acknowledged = ["Narrative 0"];
+  const payload = { session_id: agent.id, transcript_path: agent.transcript, cwd: project.root };
+  for (let round = 1; round <= 12; round++) {
+    agent.run(`make part${round}`, 1);
+    const runs = [
+      project.start("handoff", "save", { input: `Narrative ${round}` }),
+      project.start("hook", "claude", "Stop", { input: JSON.stringify(payload) }),
+    ];
+    await new Promise((resume) => setTimeout(resume, span * (0.4 + round / 12)));
+    for (const { child } of runs) {
+      try {
+        child.kill("SIGKILL");
+      } catch { /* It has ended. */ }
+    }
+    const [saved] = await Promise.all(runs.map(({ done }) => done));
+    if (saved.out) acknowledged.push(`Narrative ${round}`);
+  }
+  const { text } = await project.json("handoff");
+  await agent.stop();
+  assert.doesNotMatch(text, /UNVERIFIED/);
+  assert.equal((await project.json("handoff")).text.match(/^- failing/gm).length, 12);
+  const history = project.read(".git/quipu/history.jsonl");
+  assert.deepEqual(acknowledged.filter((narrative) => !history.includes(`"${narrative}"`)), []);
+});
