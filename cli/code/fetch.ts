@@ -35,6 +35,7 @@ The budget is for each address.`,
       const result = await fetchSource(index, addresses, { calls: flags.calls, trace });
       if (flags.json) printJson(fetchedOf(result));
       else print(await formatFetch(index, result, { ...layoutOf(flags), numbered: flags.numbers }));
+      await result.notes.finish();
       return result.answers.some(({ miss }) => miss) ? 1 : 0;
     });
   },

@@ -14,8 +14,10 @@ import {
   type Miss,
 } from "../code/fetch/mod.ts";
 import type { CodeIndex } from "../code/index/mod.ts";
+import type { AnchoredNote } from "../memory/anchors/shown.ts";
 import { QuipuError } from "../workspace/errors.ts";
 import { estimateTokens, plural } from "../workspace/text.ts";
+import { type ExcerptNotes, notesOnExcerpts } from "./fetch_notes.ts";
 
 /** What else is fetched besides the addresses. */
 export interface FetchOptions {
@@ -25,8 +27,7 @@ export interface FetchOptions {
   trace?: string;
 }
 
-/** What a fetch found. */
-export interface FetchResult {
+interface Found {
   answers: Answer[];
   /** By address: the functions that its symbols call and that were not asked for. */
   callees: Map<string, Excerpt[]>;
@@ -36,9 +37,14 @@ export interface FetchResult {
   outside: number;
 }
 
+/** What a fetch found. */
+export interface FetchResult extends Found {
+  notes: ExcerptNotes;
+}
+
 /** A fetch's result as plain data. */
 export interface Fetched {
-  symbols: (FetchedSymbol & { notes: unknown[]; marked?: number[]; called_by?: string })[];
+  symbols: (FetchedSymbol & { notes: AnchoredNote[]; marked?: number[]; called_by?: string })[];
   /** The addresses that named nothing, and for each why, with what comes close. */
   missing: string[];
   misses: Miss[];
@@ -50,7 +56,7 @@ const SHORT_FUNCTION = 25;
 const placeOf = ({ symbol }: Excerpt): string =>
   `${symbol.file}:${symbol.start_line}-${symbol.end_line}`;
 
-async function addFrames(index: CodeIndex, trace: string, result: FetchResult): Promise<void> {
+async function addFrames(index: CodeIndex, trace: string, result: Found): Promise<void> {
   const { frames, outside } = (await import("../code/fetch/trace.ts")).framesOf(index, trace);
   if (!frames.length) {
     throw new QuipuError(
@@ -71,7 +77,7 @@ async function addFrames(index: CodeIndex, trace: string, result: FetchResult): 
   }
 }
 
-async function addCallees(index: CodeIndex, { answers, callees }: FetchResult): Promise<void> {
+async function addCallees(index: CodeIndex, { answers, callees }: Found): Promise<void> {
   const { calleesOf } = await import("../code/references/callees.ts");
   const seen = new Set(answers.flatMap(({ excerpts }) => excerpts.map(placeOf)));
   for (const { address, excerpts } of answers) {
@@ -91,20 +97,23 @@ export async function fetchSource(
   addresses: string[],
   options: FetchOptions = {},
 ): Promise<FetchResult> {
-  const result: FetchResult = { answers: [], callees: new Map(), marked: new Map(), outside: 0 };
+  const result: Found = { answers: [], callees: new Map(), marked: new Map(), outside: 0 };
   for (const address of addresses) result.answers.push(await fetchAddress(index, address));
   if (options.trace !== undefined) await addFrames(index, options.trace, result);
   if (options.calls) await addCallees(index, result);
-  return result;
+  const excerpts = [...result.answers.map((one) => one.excerpts), ...result.callees.values()]
+    .flat();
+  return { ...result, notes: await notesOnExcerpts(index, excerpts) };
 }
 
 /** A fetch's result in the shape of `--json`. */
-export function fetchedOf({ answers, callees, marked }: FetchResult): Fetched {
-  const symbolOf = ({ symbol }: Excerpt): Fetched["symbols"][number] => {
+export function fetchedOf({ answers, callees, marked, notes }: FetchResult): Fetched {
+  const symbolOf = (excerpt: Excerpt): Fetched["symbols"][number] => {
+    const { symbol } = excerpt;
     const lines = [...marked.get(symbol.file) ?? []].filter((line) =>
       symbol.start_line <= line && line <= symbol.end_line
     );
-    return { ...symbol, notes: [], ...lines.length && { marked: lines } };
+    return { ...symbol, notes: notes.take(excerpt), ...lines.length && { marked: lines } };
   };
   const misses = answers.flatMap(({ miss }) => miss ?? []);
   const symbols = answers.flatMap(({ address, excerpts }) => [
@@ -120,7 +129,7 @@ export async function formatFetch(
   result: FetchResult,
   options: FetchLayout,
 ): Promise<string> {
-  const layout = { ...options, marked: result.marked };
+  const layout = { ...options, marked: result.marked, footer: result.notes.footer };
   const parts: string[] = [];
   for (const answer of result.answers) {
     parts.push(await formatAnswer(index, answer, layout));
