@@ -7,7 +7,7 @@ export const ABOUT = {
   name: "quipu",
   version: VERSION,
   description: "Code navigation, handoff and memory for AI coding agents",
-  author: { name: "The quipu project" },
+  author: { name: "The quipu authors" },
 };
 
 /** One platform of a release. */

@@ -13,14 +13,15 @@ import {
 
 const USAGE = "quipu explore [PATH]";
 
-function assertHandoff(seen) {
+function assertHandoff(seen, sender) {
   assert.equal(count(seen, USAGE), 1);
   const handoff = seen.slice(seen.indexOf(USAGE)).slice(0, 8000);
   assert.ok(handoff.includes(REQUEST), handoff);
   assert.match(handoff, /sh check\.sh.*exit 3|exit 3.*sh check\.sh/);
   assert.match(handoff, /parseToken.*src\/server\.ts:\d/);
   assert.match(handoff, /src\/token\.ts.*readToken/);
-  assert.match(handoff, /usage limit/);
+  // Without a terminal, Gemini CLI leaves no trace of why it stopped.
+  if (sender !== gemini) assert.match(handoff, /usage limit/);
 }
 
 for (const sender of HOSTS) {
@@ -34,7 +35,7 @@ for (const sender of HOSTS) {
         { write: `${project.root}/CHANGELOG.md`, content: "readToken replaces parseToken\n" },
         { say: "The changelog is written; the server is next." },
       ]);
-      assertHandoff(seen[0]);
+      assertHandoff(seen[0], sender);
 
       const back = await session(project, sender, "Go on", [{ say: "Going on." }], {
         resume: true,
@@ -56,7 +57,7 @@ Deno.test("in Codex's read-only sandbox the handoff arrives and queries answer",
     quipuStep("handoff"),
     { say: "One call site is left." },
   ], { sandbox: "read-only" });
-  assertHandoff(seen[0]);
+  assertHandoff(seen[0], claude);
   assert.match(news[1], /src\/server\.ts:3-5 function authorize\n/);
   assert.match(news[2], /Read-only file system/);
   assert.equal(count(seen[3], "FAIL authorize accepts"), 2);

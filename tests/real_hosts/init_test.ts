@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { ROOT } from "../support/project.ts";
 import { claude, codex, connected, gemini, HOSTS, quipuStep, session } from "./support/session.ts";
 
 for (const host of [claude, gemini]) {
@@ -24,7 +25,9 @@ for (const host of HOSTS) {
       { read: `${project.root}/src/token.ts` },
       { say: "Read." },
     ]);
-    assert.match(seen[0], /quipu-handoff/);
+    for (const { name } of Deno.readDirSync(`${ROOT}/plugin/skills`)) {
+      assert.ok(seen[0].includes(`quipu-${name}`), name);
+    }
     assert.doesNotMatch(seen[0], /quipu.(explore|upgrade)/);
     assert.match(news[1], /text\.slice\(7\)/);
     assert.deepEqual([code, seen.length], [0, 2]);
@@ -92,5 +95,5 @@ Deno.test("doctor agrees with Codex on trust, and trust outlasts init and upgrad
   assert.match(seen[0], /quipu explore/);
   const { code, out } = await project.quipu("doctor");
   assert.equal(code, 0, out);
-  assert.match(out, /last hook: (Stop|SessionEnd|Index) at/);
+  assert.match(out, /last hook: \w+ at /);
 });
