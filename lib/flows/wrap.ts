@@ -1,4 +1,5 @@
 /** Closes a session in one call: locks, checks, writes, commits and unlocks. */
+import type { Narrative } from "../handoff/history.ts";
 import { saveNarrative } from "../handoff/narrative.ts";
 import { isUnwritable } from "../memory/files.ts";
 import { error, type Finding, info, isError, type Report, warning } from "../memory/findings.ts";
@@ -7,6 +8,7 @@ import { narrativeFile } from "../memory/narratives.ts";
 import { problemOf } from "../memory/notes/prepare.ts";
 import { type Saved, saveFile, saveNote } from "../memory/notes/save.ts";
 import { keepFiltered, similarTo } from "../memory/remember.ts";
+import { keepRefused } from "../memory/scratch.ts";
 import { repositoriesOf } from "../memory/sync/changes.ts";
 import { filesWritten } from "../memory/sync/close.ts";
 import { heldBy, holdingLock, lockHolder } from "../memory/sync/wrap_lock.ts";
@@ -57,6 +59,21 @@ async function refuse(
   return { ...reportOf(problems.map((text) => error("wrap", text)), state + (next ?? "")), kept };
 }
 
+/** A narrative that cannot be stored does not keep the notes from being committed. */
+async function storeHandoff(
+  { workspace }: Memory,
+  { text, ...source }: Narrative,
+): Promise<Finding> {
+  try {
+    await saveNarrative(workspace, text, source);
+    return info("handoff", "handoff saved");
+  } catch (failure) {
+    const kept = keepRefused(workspace, "handoff", text);
+    const next = kept && `; with the host's approval, run: quipu handoff save < ${shellWord(kept)}`;
+    return error("handoff", messageOf(failure) + (next ?? ""));
+  }
+}
+
 async function write(memory: Memory, wrap: CheckedWrap, findings: Finding[]): Promise<Saved[]> {
   const saved: Saved[] = [];
   const tell = (one: Saved): void => {
@@ -79,11 +96,11 @@ async function write(memory: Memory, wrap: CheckedWrap, findings: Finding[]): Pr
   }
   for (const { path, text } of wrap.files) tell(await saveFile(memory, path, text));
   if (!wrap.narrative) return saved;
-  const narrative = await saveNarrative(memory.workspace, wrap.narrative);
+  const { narrative } = wrap;
   const travels = repositoriesOf(memory).some(({ isStore, scopes }) =>
     isStore && scopes.includes(memory.scopes.private)
   );
-  findings.push(info("handoff", `handoff saved${travels ? ", and put in the private store" : ""}`));
+  findings.push(await storeHandoff(memory, narrative));
   const { path, text } = narrativeFile(memory, narrative);
   return travels ? [...saved, await saveFile(memory, path, text)] : saved;
 }

@@ -1,4 +1,5 @@
 /** Finds everything that is wrong with a wrap before any of it is written. */
+import type { Narrative } from "../handoff/history.ts";
 import { prepareNarrative } from "../handoff/narrative.ts";
 import { reachFile } from "../memory/files.ts";
 import { isError } from "../memory/findings.ts";
@@ -20,14 +21,14 @@ import { parseWrap, type Part } from "./wrap_document.ts";
 export interface CheckedWrap {
   notes: { draft: Draft; plan: Plan; line: number }[];
   files: { path: string; text: string }[];
-  narrative?: string;
+  narrative?: Narrative;
   /** The memory's notes as they will be. */
   corpus: Note[];
   problems: string[];
 }
 
 /** A mistake, such as a pasted log, and no document that a session writes. */
-export const WRAP_CHARS_MAX = 1_000_000;
+const WRAP_CHARS_MAX = 1_000_000;
 
 async function checkNote(
   memory: Memory,
@@ -70,7 +71,7 @@ async function checkPart(memory: Memory, wrap: CheckedWrap, part: Part): Promise
   if (part.note) return await checkNote(memory, wrap, part);
   if (!part.text) return [];
   if (part.kind !== "handoff") return await checkStatus(memory, wrap, part);
-  await prepareNarrative(memory.workspace, wrap.narrative = part.text);
+  wrap.narrative = await prepareNarrative(memory.workspace, part.text);
   return [];
 }
 

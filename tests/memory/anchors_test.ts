@@ -1,0 +1,153 @@
+import assert from "node:assert/strict";
+import { notesOnFiles, openMemory } from "../../lib/memory/briefing.ts";
+import { withIndex } from "../../lib/code/index/mod.ts";
+import { findWorkspace } from "../../lib/workspace/workspace.ts";
+import { lines, repository } from "../support/project.ts";
+import { expect, findings, M, note, noteText, ok, TODAY } from "./support.ts";
+
+const SESSION = lines(
+  "export class Session {",
+  "  close() { this.pool.release('x', 1); }",
+  "  open() { return 1; }",
+  "}",
+);
+
+const notesOf = async (project, address) =>
+  (await project.json("fetch", address)).symbols.flatMap(({ notes }) =>
+    notes.map(({ name, stale }) => [name, stale])
+  );
+
+Deno.test("a note follows its symbol through reformatting, change, confirmation and removal", async () => {
+  const project = repository({ "src/session.ts": SESSION });
+  await note(
+    project,
+    "Close is idempotent",
+    "The pool calls it twice.",
+    "--about",
+    "Session.close",
+  );
+  assert.match(
+    project.read(`${M}/close-is-idempotent.md`),
+    /^ {2}about: src\/session.ts:Session.close@[0-9a-f]{12}$/m,
+  );
+  assert.match(
+    await ok(project, "fetch", "Session.close"),
+    /\nnote: Close is idempotent .agent-memory\/close-is-idempotent.md\n$/,
+  );
+  assert.equal(project.read(".floppy/heat.log"), `${TODAY} close-is-idempotent\n`);
+  assert.equal(project.git("status", "--porcelain"), "?? .agent-memory/");
+  assert.deepEqual(await notesOf(project, "Session.open"), []);
+
+  const reformatted = SESSION.replace(
+    "{ this.pool.release('x', 1); }",
+    '{\r\n    // Twice.\r\n    this.pool.release(\r\n"x",\r\n1,\r\n)\r\n  }',
+  );
+  project.write({ "src/session.ts": reformatted });
+  assert.deepEqual(await notesOf(project, "Session"), [["close-is-idempotent", false]]);
+
+  project.write({ "src/session.ts": SESSION.replace("1);", "2);") });
+  assert.match(await ok(project, "fetch", "Session.close"), /^note \(code changed since\): Close/m);
+  assert.equal((await project.json("why", "pool")).results[0].stale, true);
+  const lint = await project.json("memory", "lint");
+  assert.ok(lint.ok);
+  assert.match(
+    findings(lint, "warning").join(),
+    /Session.close has changed; .* quipu memory confirm close-is-idempotent/,
+  );
+  const workspace = findWorkspace(project.root);
+  const briefed = await withIndex(
+    workspace,
+    (index) => notesOnFiles(openMemory(workspace), index, ["src/session.ts"]),
+  );
+  assert.deepEqual(briefed.map(({ title, mark }) => [title, mark]), [[
+    "Close is idempotent",
+    "code changed since",
+  ]]);
+  await ok(project, "memory", "confirm", `${M}/close-is-idempotent.md`);
+  assert.deepEqual(await notesOf(project, "Session.close"), [["close-is-idempotent", false]]);
+
+  project.write({ "src/session.ts": SESSION.replace(/.*close.*\n/, "") });
+  assert.match(await ok(project, "why", "pool"), /code removed since/);
+  assert.match(
+    await expect(1, project, "memory", "confirm", "close-is-idempotent"),
+    /is gone; .*--about/,
+  );
+  await ok(project, "memory", "confirm", "close-is-idempotent", "--about", "Session.open");
+  assert.deepEqual(await notesOf(project, "Session.open"), [["close-is-idempotent", false]]);
+});
+
+Deno.test("code that moved is found by name, then by fingerprint, and a namesake is not taken for it", async () => {
+  const body = "(text: string) { return text.slice(7).trim(); }\n";
+  const project = repository({
+    "a.ts": `export function parse${body}export function stay() {}\n`,
+    "deploy.conf": "workers = 4\n",
+  });
+  project.write({ "other.ts": "export function parse() { return 0; }\n" }).commit();
+  const ambiguous = await expect(2, project, "note", "T", "--about", "parse", "--about", "nope", {
+    input: "x",
+  });
+  assert.match(ambiguous, /ambiguous; name one of a.ts:parse, other.ts:parse\n"nope" names no/);
+  await note(project, "Prefix", "Seven.", "--about", "a.ts:parse");
+  await note(project, "Workers", "Four.", "--about", "deploy.conf");
+
+  project.write({ "a.ts": `export function read${body}` });
+  assert.deepEqual(await notesOf(project, "read"), [["prefix", false]]);
+  project.write({ "a.ts": "export function stay() {}\n", "b.ts": `export function parse${body}` });
+  assert.deepEqual(await notesOf(project, "b.ts:parse"), [["prefix", false]]);
+  assert.deepEqual(await notesOf(project, "other.ts:parse"), []);
+  project.write({ "b.ts": `export function parse${body.replace("7", "8")}` });
+  assert.deepEqual(await notesOf(project, "b.ts:parse"), [["prefix", true]]);
+
+  project.write({
+    "b.ts": `export function cut${body}`,
+    "deploy.conf": null,
+    "ops/main.conf": "workers  =  4\r\n",
+  }).commit();
+  assert.deepEqual(await notesOf(project, "ops/main.conf"), [["workers", false]]);
+  await ok(project, "memory", "confirm", "prefix", "workers");
+  assert.match(project.read(`${M}/prefix.md`), /about: b.ts:cut@/);
+  assert.match(project.read(`${M}/workers.md`), /about: ops\/main.conf@/);
+});
+
+Deno.test("Python's blocks count as code, and the width of its indentation does not", async () => {
+  const source = "def pay(a):\n    if a:\n        log()\n    send()\n";
+  const project = repository({ "pay.py": source });
+  await note(project, "Always sends", "Even for zero.", "--about", "pay");
+  project.write({ "pay.py": source.replaceAll("    ", "  ") });
+  assert.deepEqual(await notesOf(project, "pay"), [["always-sends", false]]);
+  project.write({ "pay.py": source.replace("    send", "        send") });
+  assert.deepEqual(await notesOf(project, "pay"), [["always-sends", true]]);
+});
+
+Deno.test("fetch sees notes that were made by hand, pulled, edited in place or deleted", async () => {
+  const project = repository({ "src/session.ts": SESSION });
+  await note(project, "First", "Text.", "--about", "Session.close");
+  const extra = /^ {2}about: .*\n/m.exec(project.read(`${M}/first.md`))[0];
+  const titles = async () => {
+    // Long enough for the table that this fetch builds to be trusted by the next.
+    await new Promise((resolve) => setTimeout(resolve, 40));
+    return (await project.json("fetch", "Session.close")).symbols[0].notes.map(({ title }) =>
+      title
+    );
+  };
+  project.commit().git("switch", "-q", "-c", "side");
+  project.write({ [`${M}/deep/pulled.md`]: noteText("pulled", "x", { extra }) }).commit().git(
+    "switch",
+    "-q",
+    "main",
+  );
+  assert.deepEqual(await titles(), ["First"]);
+  project.git("merge", "-q", "side");
+  assert.deepEqual(await titles(), ["About pulled", "First"]);
+  project.write({ [`${M}/deep/hand.md`]: "" });
+  assert.deepEqual(await titles(), ["About pulled", "First"]);
+  project.write({ [`${M}/deep/hand.md`]: noteText("hand", "x", { extra }) });
+  assert.deepEqual(await titles(), ["About hand", "About pulled", "First"]);
+  project.write({
+    [`${M}/first.md`]: noteText("first", "x", { extra, description: "Reworded" }),
+    [`${M}/deep/hand.md`]: noteText("hand"),
+  });
+  assert.deepEqual(await titles(), ["About pulled", "Reworded"]);
+  project.write({ [`${M}/deep`]: null, ".quipu/cache/anchors": "{damaged" });
+  assert.deepEqual(await titles(), ["Reworded"]);
+});

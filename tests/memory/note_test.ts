@@ -1,0 +1,207 @@
+import assert from "node:assert/strict";
+import { fixture, lines, Project, repository } from "../support/project.ts";
+import { AWS_KEY, expect, findings, M, memoryFiles, note, noteText, ok, TODAY } from "./support.ts";
+
+Deno.test("the first note creates the memory, from any folder and without git", async () => {
+  const project = repository({ "src/a.txt": "a" });
+  const out = await ok(project, "note", "Retries: at most 3 [per job]", "--evidence", "Measured", {
+    input: "\ufeff\r\nThe fourth is dropped.\r\n\r\n",
+    cwd: "src",
+  });
+  assert.equal(out, "wrote ../.agent-memory/retries-at-most-3-per-job.md\n");
+  assert.equal(
+    project.read(`${M}/retries-at-most-3-per-job.md`),
+    lines(
+      "---",
+      "name: retries-at-most-3-per-job",
+      'description: "Retries: at most 3 [per job]"',
+      "metadata:",
+      "  type: project",
+      "  evidence: measured",
+      `  as_of: ${TODAY}`,
+      "---",
+      "The fourth is dropped.",
+    ),
+  );
+  assert.equal(
+    project.read(`${M}/MEMORY.md`),
+    "# Memory\n\n- [Retries: at most 3 (per job)](retries-at-most-3-per-job.md)\n",
+  );
+  await note(project, "Очередь теряет задания", "Текст.", "--half", "queue/limits");
+  await note(project, "Index", "A name that some disks confuse with INDEX.md.");
+  await note(project, `x\n---\nname: y ${"long ".repeat(50)}`, "The title stays one line.");
+  assert.equal(project.read(`${M}/queue/INDEX.md`), "# queue\n\n- [limits](limits/INDEX.md)\n");
+  assert.ok(project.exists(`${M}/queue/limits/очередь-теряет-задания.md`));
+  assert.ok(!project.exists(`${M}/index.md`));
+  assert.match(
+    await ok(project, "memory", "lint"),
+    /^clean: 4 notes, 6 pointers across 3 indexes$/m,
+  );
+  assert.equal(project.git("status", "--porcelain"), "?? .agent-memory/");
+
+  const plain = new Project();
+  assert.equal((await plain.json("note", "No git", "--text", "Fine.")).path, `${M}/no-git.md`);
+  assert.match(await expect(1, plain, "memory", "lint"), /not in a git repository/);
+});
+
+Deno.test("a hand-written index and unknown header lines keep every byte", async () => {
+  const files = fixture("memory/floppy");
+  const project = repository(files);
+  const index = project.read(`${M}/MEMORY.md`);
+  await note(project, "Invoices round half to even", "As the bank does.");
+  await note(
+    project,
+    "Jobs above 256 KB vanish",
+    "Now measured twice.",
+    "--name",
+    "queue-drops-large-jobs",
+    "--replace",
+  );
+  assert.equal(
+    project.read(`${M}/MEMORY.md`),
+    index.replace(
+      "and keys\n",
+      "and keys\n- [Invoices round half to even](invoices-round-half-to-even.md)\n",
+    ),
+  );
+  assert.equal(
+    project.read(`${M}/queue-drops-large-jobs.md`),
+    lines(
+      "---",
+      "name: queue-drops-large-jobs",
+      "description: Jobs above 256 KB vanish",
+      "metadata:",
+      "    node_type: memory",
+      "    type: project",
+      "    evidence: measured",
+      `    as_of: ${TODAY}`,
+      "    originSessionId: 0000",
+      "owner: platform team",
+      "---",
+      "Now measured twice.",
+    ),
+  );
+
+  // A byte order mark, CRLF, a Latin-1 byte and no last line end.
+  const bytes = (text) => Uint8Array.from(text, (letter) => letter.charCodeAt(0));
+  const saved = "\xef\xbb\xbf# Caf\xe9\r\n- [Keys](blob-store-keys.md)";
+  project.write({ [`${M}/storage/INDEX.md`]: bytes(saved) });
+  await note(project, "Buckets are regional", "So are keys.", "--half", "storage");
+  assert.deepEqual(
+    Deno.readFileSync(`${project.root}/${M}/storage/INDEX.md`),
+    bytes(`${saved}\r\n- [Buckets are regional](buckets-are-regional.md)\r\n`),
+  );
+  await ok(project, "memory", "lint");
+
+  project.write({ [`${M}/MEMORY.md`]: bytes("\xff\xfe#\0 \0M\0\n\0") });
+  assert.match(await expect(2, project, "note", "More", { input: "x" }), /MEMORY.md is not UTF-8/);
+  assert.ok(!project.exists(`${M}/more.md`));
+});
+
+Deno.test("a note is never overwritten by accident, and a near-duplicate is pointed out", async () => {
+  const project = repository();
+  await note(project, "The queue drops large jobs", "First.");
+  const refusal = await expect(2, project, "note", "the queue drops LARGE jobs!", {
+    input: "Second.",
+  });
+  assert.match(refusal, /already exists[^]*--replace/);
+  assert.equal(project.read(/kept in (\S+)/.exec(refusal)[1]), "Second.");
+  assert.match(project.read(`${M}/the-queue-drops-large-jobs.md`), /First\.\n$/);
+  await note(project, "The queue drops large jobs", "First.");
+  assert.match(
+    await note(project, "Large job dropped by queues", "Third."),
+    /similar: The queue drops large jobs/,
+  );
+  assert.doesNotMatch(
+    await note(project, "Large invoices need approval", "By finance."),
+    /similar/,
+  );
+  await note(
+    project,
+    "Only huge jobs are dropped",
+    "Fourth.",
+    "--replace",
+    "--name",
+    "the-queue-drops-large-jobs",
+  );
+  assert.equal(
+    project.read(`${M}/MEMORY.md`),
+    lines(
+      "# Memory",
+      "",
+      "- [Only huge jobs are dropped](the-queue-drops-large-jobs.md)",
+      "- [Large job dropped by queues](large-job-dropped-by-queues.md)",
+      "- [Large invoices need approval](large-invoices-need-approval.md)",
+    ),
+  );
+});
+
+Deno.test("bad input is refused with every cause, and a credential is kept nowhere", async () => {
+  const project = repository({ "quipu.json": '{"redact": ["ACME-\\\\d+"]}' });
+  const flags = ["--type", "idea", "--as-of", "2026-02-31", "--half", "../up", "--name", "a/b"];
+  const out = await expect(2, project, "note", "Deploy key", ...flags, {
+    input: `Use\n${AWS_KEY}\nACME-42`,
+  });
+  for (
+    const cause of [
+      /type "idea"/,
+      /2026-02-31/,
+      /half "..\/up"/,
+      /name "a\/b"/,
+      /line 2 holds a credential \(AWS key\)/,
+      /line 3 holds/,
+    ]
+  ) {
+    assert.match(out, cause);
+  }
+  assert.doesNotMatch(out + project.read(/kept in (\S+)/.exec(out)[1]), /AKIA|ACME-42/);
+  assert.match(
+    await expect(2, project, "note", AWS_KEY, { input: "" }),
+    /no text\nthe title holds/,
+  );
+  assert.match(
+    await expect(2, project, "note", "T", { input: Uint8Array.of(0x63, 0xe9, 0x20) }),
+    /not UTF-8/,
+  );
+  assert.match(
+    await expect(2, project, "note", "Mine", "--scope", "private", { input: "x" }),
+    /no store/,
+  );
+  assert.ok(!project.exists(M));
+  // A real folder that git would commit is no private place either.
+  project.write({ [`${M}/private/README.md`]: "" });
+  assert.match(
+    await expect(2, project, "note", "Mine", "--scope", "private", { input: "x" }),
+    /others read/,
+  );
+});
+
+Deno.test("a full quota warns and keeps the note, and a full index stays valid", async () => {
+  const project = repository({
+    ...memoryFiles({ one: noteText("one") }),
+    [`${M}/quota.lock`]: "chars_max=120\nnote_chars_max=1000\npointers_max=1\n",
+  });
+  const out = await note(project, "Two", "More text.");
+  assert.match(out, /^! \d+ characters of notes .* over chars_max=120$/m);
+  assert.match(out, /2 pointers, over pointers_max=1/);
+  assert.match(await ok(project, "wrap", { input: "" }), /committed 2 files/);
+
+  project.write({ [`${M}/quota.lock`]: null, ".floppy/config": "index_chars_max=230" });
+  assert.match(
+    await note(project, "Three", "Text."),
+    /wrote .agent-memory\/more\/three.md\n! MEMORY.md is full/,
+  );
+  assert.deepEqual(findings(await project.json("memory", "lint")), []);
+});
+
+Deno.test("twenty writers at once lose nothing, and of two with one title only one wins", async () => {
+  const project = repository();
+  const numbers = Array.from({ length: 20 }, (_, at) => at);
+  const runs = await Promise.all([
+    ...numbers.map((at) => project.quipu("note", `Fact ${at}`, { input: `Text ${at}.` })),
+    ...["A", "B"].map((input) => project.quipu("note", "Contested", { input })),
+  ]);
+  assert.deepEqual(runs.map(({ code }) => code).sort(), [...numbers.map(() => 0), 0, 2]);
+  assert.ok(project.read(`${M}/contested.md`).endsWith(runs[20].code ? "B\n" : "A\n"));
+  assert.match(await ok(project, "memory", "lint"), /clean: 21 notes, 21 pointers/);
+});

@@ -1,0 +1,254 @@
+import assert from "node:assert/strict";
+import { fixture, QUIPU, repository } from "../support/project.ts";
+import {
+  expect,
+  link,
+  M,
+  memoryFiles,
+  note,
+  noteText,
+  ok,
+  outside,
+  remote,
+  windows,
+  withStores,
+  works,
+} from "./support.ts";
+
+const names = (folder) => [...Deno.readDirSync(folder.root)].map(({ name }) => name).sort();
+const victim = () =>
+  outside({
+    "MEMORY.md": "- [x](theirs.md) confidential\n",
+    "theirs.md": noteText("theirs", "confidential"),
+  });
+
+async function assertSealed(project, folder) {
+  const before = names(folder).map((name) => [name, folder.read(name)]);
+  const input = JSON.stringify({ session_id: "s", cwd: project.root, source: "startup" });
+  const runs = await Promise.all([
+    project.quipu("why", "confidential", "--json"),
+    project.quipu("memory", "lint"),
+    project.quipu("hook", "claude", "SessionStart", { input }),
+    project.quipu("note", "Theirs", "--replace", "--text", "x"),
+    project.quipu("wrap", { input: "# Status\nOverwritten." }),
+  ]);
+  assert.doesNotMatch(runs.map(({ out, err }) => out + err).join(), /confidential|this is a bug/);
+  assert.deepEqual(names(folder).map((name) => [name, folder.read(name)]), before);
+}
+
+Deno.test("settings that lead outside are used only after the user's command", async () => {
+  const folder = victim();
+  const project = repository({
+    ".floppy/config": `memory_dir=${folder.root}\nstatuses_now=${folder.root}/theirs.md\n`,
+  });
+  await assertSealed(project, folder);
+  assert.match(
+    await expect(2, project, "note", "T", "--text", "x"),
+    /not approved[^]*quipu memory store/,
+  );
+  assert.match(await ok(project, "memory", "store"), /approved for this project/);
+  assert.match(await ok(project, "why", "confidential"), /About theirs/);
+
+  // The approval is this project's alone, and opens in its stored format.
+  const other = repository({ ".floppy/config": `memory_dir=${folder.root}\n` }, {
+    home: project.home,
+  });
+  await expect(1, other, "why", "confidential");
+  const { name } = [...Deno.readDirSync(`${project.home}/.quipu/approvals`)].find(({ name }) =>
+    name.endsWith(".json")
+  );
+  const second = victim();
+  const record = new TextDecoder().decode(fixture("memory/formats")["approvals-1.json"]);
+  project.write({
+    ".floppy/config": `memory_dir=${second.root}\n`,
+    [`${project.home}/.quipu/approvals/${name}`]: record.replace("PROJECT", `${project.root}/.git`)
+      .replace("PLACE", second.root),
+  });
+  await ok(project, "why", "confidential");
+
+  const store = remote();
+  const hosted = withStores({ shared: store, own: store });
+  await expect(2, hosted, "note", "T", "--text", "x");
+  await ok(hosted, "memory", "status");
+  assert.ok(!hosted.exists(`${hosted.home}/agents_memory`));
+  const hooks = repository({
+    ".floppy/config": "memory_dir=.git/hooks\nstatuses_now=.env",
+    ".env": "confidential",
+  });
+  await expect(2, hooks, "note", "T", "--text", "x");
+  await assertSealed(hooks, folder);
+  assert.equal(hooks.read(".env"), "confidential");
+});
+
+Deno.test(
+  "links that lead outside are neither read nor written through",
+  { ignore: windows },
+  async () => {
+    const folder = victim();
+    const whole = repository();
+    for (const name of [M, ".floppy", ".quipu", "decisions", "docs"]) {
+      link(
+        folder.root,
+        `${whole.root}/${name}`,
+      );
+    }
+    await assertSealed(whole, folder);
+
+    const parts = repository({ ...memoryFiles({}), ".env": "confidential", "docs/statuses/x": "" });
+    for (const name of [`${M}/private`, `${M}/half`, ".quipu"]) {
+      link(
+        folder.root,
+        `${parts.root}/${name}`,
+      );
+    }
+    for (const name of [`${M}/theirs.md`, "docs/statuses/NOW.md"]) {
+      link(
+        `${folder.root}/theirs.md`,
+        `${parts.root}/${name}`,
+        "file",
+      );
+    }
+    link("../.env", `${parts.root}/${M}/env.md`, "file");
+    link(".", `${parts.root}/${M}/loop`);
+    await assertSealed(parts, folder);
+    for (const flags of [["--half", "half"], ["--scope", "private"]]) {
+      await expect(
+        2,
+        parts,
+        "note",
+        "T",
+        "--text",
+        "x",
+        ...flags,
+      );
+    }
+    assert.match(
+      await expect(1, parts, "memory", "lint"),
+      /half: not checked: it is a link that leads outside/,
+    );
+    await note(parts, "Fine", "With \x1b[2J escapes.");
+    assert.match(await ok(parts, "why", "escapes"), /With \\x1b\[2J escapes/);
+    assert.deepEqual(names(folder), ["MEMORY.md", "theirs.md"]);
+  },
+);
+
+const fact = (name, more = "", date = "2020-01-01") =>
+  `---\nname: ${name}\ndescription: d\narea: shell\nverified_on: ${date}\nverified_against: v1\nrecheck: look\n${more}---\nText.\n`;
+
+function scripted() {
+  const project = repository({
+    ".floppy/workstatus-project.sh":
+      '#!/bin/sh\n: > ran\necho "memory in $FLOPPY_MEMORY_DIR"\nexit 3\n',
+    "knowledge/notes/shell/holds.md": fact(
+      "holds",
+      "recheck_cmd: ': > ran; echo a: b; exit 1'\nexpect: \"a: b\"\n",
+    ),
+    "knowledge/notes/shell/rotted.md": fact(
+      "rotted",
+      "recheck_cmd: echo new\nexpect: old\n",
+      "2019-01-01",
+    ),
+    "knowledge/notes/shell/needs.md": fact(
+      "needs",
+      "requires: false\nrecheck_cmd: echo\nexpect: x\n",
+    ),
+    "knowledge/notes/shell/elsewhere.md": fact(
+      "elsewhere",
+      "platforms: [beos]\nrecheck_cmd: echo\nexpect: x\n",
+    ),
+    "knowledge/notes/other/prose.md": fact("prose", "", "2999-01-01").replaceAll("\n", "\r\n"),
+    "knowledge/notes/_template.md": "",
+  });
+  if (!windows) Deno.chmodSync(`${project.root}/.floppy/workstatus-project.sh`, 0o755);
+  return project;
+}
+
+const counts = async (project, ...flags) => {
+  const { passed, failed, skipped, not_checkable } = await project.json(
+    "memory",
+    "recheck",
+    ...flags,
+  );
+  return [passed, failed, skipped, not_checkable];
+};
+
+Deno.test("nothing that came with a repository runs, and an agent cannot approve it", async () => {
+  const project = scripted();
+  assert.match(await expect(2, project, "memory", "approve", { input: "y\ny\n" }), /only a person/);
+  assert.match(await ok(project, "memory", "status", "--flow"), /workstatus-project.sh: not run/);
+  assert.deepEqual(await counts(project), [0, 0, 4, 1]);
+  const out = await ok(project, "memory", "recheck", "--no-run");
+  assert.match(
+    out,
+    /area is not the folder's name\n.*in the future\n.*platform "beos".*\n-- aged\n.*rotted.md[^]*5 notes in knowledge\/notes: 4 aged, 3 breaches/,
+  );
+  assert.ok(!project.exists("ran"));
+});
+
+const ignore = !works("script", "-qec", "bash -c true", "/dev/null");
+
+/** Answers yes to every question of `memory approve`, on a terminal. */
+async function approveAll(project) {
+  const options = {
+    cwd: project.root,
+    env: project.env,
+    stdin: "piped",
+    stdout: "piped",
+    clearEnv: true,
+  };
+  const child = new Deno.Command("script", {
+    args: ["-qec", `'${QUIPU}' memory approve`, "/dev/null"],
+    ...options,
+  }).spawn();
+  const writer = child.stdin.getWriter();
+  let [seen, answered] = ["", 0];
+  for await (const text of child.stdout.pipeThrough(new TextDecoderStream())) {
+    seen += text;
+    for (; answered < seen.split("[y/N]").length - 1; answered++) {
+      await writer.write(Uint8Array.of(121, 10));
+    }
+  }
+  await writer.close().catch(() => {});
+  assert.ok((await child.status).success, seen);
+}
+
+Deno.test("an approval holds for that exact text", { ignore }, async () => {
+  const project = scripted();
+  await approveAll(project);
+  assert.match(
+    await ok(project, "memory", "status"),
+    /memory in .agent-memory\n.*ended with code 3/,
+  );
+  assert.deepEqual(await counts(project), [1, 1, 2, 1]);
+  assert.match(
+    await expect(1, project, "memory", "recheck", "--only", "rot"),
+    /expected "old", got "new"/,
+  );
+  project.write({
+    ran: null,
+    ".floppy/workstatus-project.sh": `${project.read(".floppy/workstatus-project.sh")}\n`,
+    "knowledge/notes/shell/holds.md": project.read("knowledge/notes/shell/holds.md").replace(
+      "recheck_cmd",
+      "requires: : > ran\nrecheck_cmd",
+    ),
+  });
+  await ok(project, "memory", "status");
+  assert.deepEqual(await counts(project, "--only", "holds"), [0, 0, 1, 0]);
+  assert.ok(!project.exists("ran"));
+});
+
+Deno.test("a store's hooks run only once approved, even where its clone is set to run them", {
+  ignore,
+}, async () => {
+  const project = withStores({ shared: remote() });
+  await ok(project, "memory", "store");
+  const clone = `${project.home}/agents_memory/.clones/notes`;
+  project.write({
+    [`${clone}/.githooks/pre-commit`]: "#!/bin/sh\necho the hook ran >&2\nexit 1\n",
+  });
+  Deno.chmodSync(`${clone}/.githooks/pre-commit`, 0o755);
+  project.git("-C", clone, "config", "core.hooksPath", ".githooks");
+  assert.match(await ok(project, "wrap", { input: "# Note: A\na" }), /its hooks did not run/);
+  await approveAll(project);
+  assert.match(await expect(1, project, "wrap", { input: "# Note: B\nb" }), /the hook ran/);
+});

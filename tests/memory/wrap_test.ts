@@ -1,0 +1,220 @@
+import assert from "node:assert/strict";
+import { fixture, lines, Project, QUIPU, repository, start } from "../support/project.ts";
+import {
+  AWS_KEY,
+  expect,
+  findings,
+  M,
+  note,
+  noteText,
+  ok,
+  remote,
+  tree,
+  withStores,
+  works,
+} from "./support.ts";
+
+const DOCUMENT = lines(
+  "# Note: Close must stay idempotent",
+  "about: a.txt",
+  "Evidence: measured",
+  "",
+  "See [[earlier]].",
+  "```sh",
+  "# Status",
+  "```",
+  "",
+  "# Status",
+  "# Shop",
+  "Green.",
+  "",
+  "# Handoff",
+  "## Goal",
+  `Rotate ${AWS_KEY}`,
+);
+
+Deno.test("one call writes notes, status and narrative, and commits them with earlier notes", async () => {
+  const project = repository({ "a.txt": "a" });
+  await note(project, "Earlier", "Written mid-session.");
+  project.write({
+    "a.txt": "b",
+    "docs/design.md": "",
+    "docs/theirs.md": "",
+    [`${M}/half-done.md`]: "---\n",
+  }).git("add", "a.txt");
+  const out = await ok(project, "wrap", "docs/design.md", {
+    input: `\ufeff${DOCUMENT.replaceAll("\n", "\r\n")}`,
+  });
+  assert.match(out, /left uncommitted: .agent-memory\/half-done.md, docs\/theirs.md\n/);
+  assert.deepEqual(tree(project), [
+    `${M}/MEMORY.md`,
+    `${M}/close-must-stay-idempotent.md`,
+    `${M}/earlier.md`,
+    "a.txt",
+    "docs/design.md",
+    "docs/statuses/NOW.md",
+  ]);
+  assert.equal(
+    project.git("status", "--porcelain"),
+    `M  a.txt\n?? ${M}/half-done.md\n?? docs/theirs.md`,
+  );
+  assert.equal(project.read("docs/statuses/NOW.md"), "# Shop\nGreen.\n");
+  assert.match(
+    project.read(`${M}/close-must-stay-idempotent.md`),
+    /evidence: measured\n.*\n {2}about: a.txt@\w+\n---\nSee \[\[earlier\]\].\n```sh\n# Status\n```\n$/,
+  );
+  assert.equal(
+    (await project.json("why", "rotate")).results[0].text,
+    "## Goal\nRotate [redacted AWS key]",
+  );
+  assert.ok(!project.exists(".git/wrap.lock"));
+  assert.match(await ok(project, "wrap", { input: DOCUMENT }), /nothing to commit\n$/);
+  assert.match(
+    await ok(new Project(), "wrap", { input: "# Note: A\nb" }),
+    /no git repository to commit to/,
+  );
+});
+
+Deno.test("all problems are reported at once, nothing is written, and the document is kept", async () => {
+  const project = repository({ ...fixture("memory/floppy"), "app.js": "1" }).write({
+    "app.js": "2",
+  });
+  const input = lines(
+    "Preamble",
+    "# Note: Good",
+    "Links to [[nothing]] and [[bad]].",
+    "# Note: Bad",
+    "evidence: hunch",
+    "about: nowhere",
+    "scop: private",
+    "",
+    `Key ${AWS_KEY}`,
+    "# Note: Blob store keys",
+    "Other text.",
+    "# Private note: Typo",
+    "# Note: good",
+    "Again.",
+    "# Status",
+    "No table.",
+    "# Personal status",
+    "Half done.",
+    "# Handoff",
+  );
+  const report = await project.json("wrap", "app.js", { input });
+  assert.deepEqual(findings(report).map((text) => text.slice(0, 44)), [
+    "line 1: a section starts with # Note: TITLE,",
+    "line 2: [[nothing]] names no note",
+    'line 4: "scop" is no field; they are about, ',
+    'line 4: evidence "hunch" is not one of measu',
+    'line 4: "nowhere" names no symbol or text fi',
+    "line 9 holds a credential (AWS key); say whe",
+    "line 10: .agent-memory/storage/blob-store-ke",
+    "line 12: a section starts with # Note: TITLE",
+    "line 13: .agent-memory/good.md already exist",
+    "line 15: a row is gone; keep it, with today'",
+    "line 17: .agent-memory/private has no store ",
+    "line 19: the handoff is empty; write it, or ",
+    "app.js: it is no file of the memory or the w",
+  ]);
+  assert.equal(project.git("status", "--porcelain"), " M app.js");
+  assert.equal(project.read(report.kept), input.replace(AWS_KEY, "[redacted AWS key]"));
+  assert.match(
+    await expect(1, project, "wrap", { input: "# Note: A\n```\n# Note: B\nscope: private\n" }),
+    /line 2: this code fence is never closed/,
+  );
+});
+
+Deno.test("wraps at once take turns, and one that was killed leaves no lock in the way", async () => {
+  const project = repository();
+  await Promise.all(
+    ["a", "b", "c"].map((name) => ok(project, "wrap", { input: `# Note: ${name}\n${name}` })),
+  );
+  assert.equal(tree(project).length, 4);
+  project.write({ ".git/wrap.lock/owner": "owner=quipu wrap\ntransient=1\n" });
+  await ok(project, "wrap", { input: "# Note: d\nd" });
+});
+
+Deno.test("a writer that is killed at any moment leaves a memory that opens and can be finished", async () => {
+  const project = repository();
+  const began = performance.now();
+  await note(project, "Timed", "Text.");
+  const span = performance.now() - began;
+  for (let round = 0; round < 8; round++) {
+    const { child, done } = project.start("note", `Fact ${round}`, "--text", "Text.");
+    await new Promise((resolve) => setTimeout(resolve, span * (0.5 + round / 14)));
+    try {
+      child.kill("SIGKILL");
+    } catch { /* It had ended. */ }
+    if ((await done).code) await note(project, `Fact ${round}`, "Text.");
+  }
+  assert.match(await ok(project, "memory", "lint"), /clean: 9 notes, 9 pointers/);
+});
+
+/** Runs quipu with folders mounted read-only, as a host's sandbox does. */
+function sandboxed(project, folders, args, input) {
+  const mounts = folders.map((folder) =>
+    `mount --bind '${folder}' '${folder}' && mount -o remount,bind,ro '${folder}'`
+  );
+  const script = `${mounts.join(" && ")} && cd "$PWD" && exec "$0" "$@"`;
+  return start("unshare", ["-rm", "sh", "-c", script, QUIPU, ...args], {
+    cwd: project.root,
+    env: project.env,
+    input,
+  }).done;
+}
+
+const ignore = !works("unshare", "-rm", "sh", "-c", "mount --bind /tmp /tmp");
+
+Deno.test("in a sandbox the files are written, private ones wait, and one command finishes", {
+  ignore,
+}, async () => {
+  const own = remote();
+  const project = withStores({ own });
+  await ok(project, "memory", "workplace");
+  project.commit();
+  const closed = [`${project.root}/.git`, project.home];
+  const input =
+    "# Note: Open\nFor all.\n# Note: Mine\nscope: private\n\nFor me.\n# Status\nGreen.\n# Handoff\nGo on.";
+  const { code, out } = await sandboxed(project, closed, ["wrap"], input);
+  assert.equal(code, 1);
+  // No session has made a signing key yet, so the narrative is kept as text.
+  assert.equal(project.read(/handoff save < (\S+)/.exec(out)[1]), "Go on.");
+  assert.equal(
+    project.git("status", "--porcelain", "-uall"),
+    `?? ${M}/MEMORY.md\n?? ${M}/open.md\n?? docs/statuses/NOW.md`,
+  );
+  assert.match(
+    (await sandboxed(project, closed, ["why", "mine", "open"])).out,
+    /For me[^]*For all|For all[^]*For me/,
+  );
+  assert.match(project.read(".quipu/heat.log"), / open\n/);
+  const [, words] = /approval:\n\S+ (memory commit .*)\n$/.exec(out);
+  await ok(project, ...words.match(/'[^']*'|\S+/g).map((word) => word.replaceAll("'", "")));
+  assert.equal(project.git("status", "--porcelain"), "");
+  assert.deepEqual(tree(own).map((path) => path.replace(/\w+-\w+\.json/, "*")), [
+    "private/projects/shop/mine.md",
+    "private/projects/shop/narratives/*",
+  ]);
+
+  const refused = await sandboxed(project, [project.root], ["note", "Lost?"], "No.");
+  assert.equal(refused.code, 2);
+  assert.match(refused.err, /Read-only file system[^]*permissions/);
+});
+
+Deno.test("a note that waits in the stored format is written by the next command, beside a namesake", async () => {
+  const project = repository({
+    [`${M}/MEMORY.md`]: "- [t](tides-are-cached.md)\n",
+    [`${M}/tides-are-cached.md`]: noteText("tides-are-cached"),
+  });
+  const { ino, birthtime } = Deno.statSync(project.root);
+  const record = new TextDecoder().decode(fixture("memory/formats")["pending-1.json"]);
+  project.write({
+    ".quipu/pending/memory-1-a.json": record.replace("FOLDER", ino ?? birthtime.getTime()),
+    ".quipu/pending/memory-2-b.json": record.replace("Tides", "Downloads"),
+  });
+  assert.match(
+    await ok(project, "memory", "lint"),
+    /clean: 2 notes[^]*wrote .agent-memory\/tides-are-cached-\w{4}.md, which was waiting/,
+  );
+  assert.ok(!project.exists(".quipu/pending/memory-1-a.json"));
+});
