@@ -77,14 +77,20 @@ function writeMarks(out: Writer, marks: Mark[]): void {
   }
 }
 
-function readMarks(input: Reader): Mark[] {
-  const table = input.texts();
-  let start = 0;
-  return input.rest(() => ({
-    role: table[input.number()]!,
-    start: start += input.number(),
-    end: start + input.number(),
-  }));
+/** Marks without an object for each: three numbers give its place in `roles`, its start and its end. */
+export interface MarkTable {
+  roles: string[];
+  marks: Int32Array;
+}
+
+function readMarks(input: Reader): MarkTable {
+  const roles = input.texts();
+  const marks = input.numbers();
+  for (let at = 0, start = 0; at < marks.length; at += 3) {
+    marks[at + 1] = start += marks[at + 1]!;
+    marks[at + 2]! += start;
+  }
+  return { roles, marks };
 }
 
 /** Facts as bytes. Spans and marks must be in order of their starts. */
@@ -102,7 +108,7 @@ export function encodeFacts(facts: FileFacts): Uint8Array {
 class EncodedFacts implements FileFacts {
   readonly errorLine: number;
   readonly #sections: Reader[];
-  readonly #lists: unknown[][] = [];
+  readonly #lists: unknown[] = [];
 
   constructor(bytes: Uint8Array) {
     const input = new Reader(bytes);
@@ -110,10 +116,10 @@ class EncodedFacts implements FileFacts {
     this.#sections = input.rest(() => input.section());
   }
 
-  #list<Item>(position: number, read: (input: Reader) => Item[]): Item[] {
+  #list<List>(position: number, read: (input: Reader) => List): List {
     return (this.#lists[position] ??= read(
       this.#sections[position] ?? new Reader(new Uint8Array()),
-    )) as Item[];
+    )) as List;
   }
 
   get definitions(): Definition[] {
@@ -128,9 +134,20 @@ class EncodedFacts implements FileFacts {
   get strings(): Span[] {
     return this.#list(3, readSpans);
   }
-  get marks(): Mark[] {
+  get markTable(): MarkTable {
     return this.#list(4, readMarks);
   }
+  get marks(): Mark[] {
+    const { roles, marks } = this.markTable;
+    return Array.from({ length: marks.length / 3 }, (_, at) => (
+      { role: roles[marks[at * 3]!]!, start: marks[at * 3 + 1]!, end: marks[at * 3 + 2]! }
+    ));
+  }
+}
+
+/** The marks of some facts as a table. */
+export function markTable(facts: FileFacts): MarkTable {
+  return (facts instanceof EncodedFacts ? facts : new EncodedFacts(encodeFacts(facts))).markTable;
 }
 
 /** The facts that `bytes` hold. Each list is decoded when it is first read. */

@@ -87,6 +87,14 @@ export class Reader {
     return new Reader(this.#bytes, this.#at, this.#at += length);
   }
 
+  /** The numbers that are left. */
+  numbers(): Int32Array {
+    const numbers = new Int32Array(Math.max(0, this.#end - this.#at));
+    let count = 0;
+    while (this.#at < this.#end) numbers[count++] = this.number();
+    return numbers.subarray(0, count);
+  }
+
   /** Calls `read` until the bytes are used up. */
   rest<Item>(read: () => Item): Item[] {
     const items: Item[] = [];

@@ -84,6 +84,23 @@ class Page extends Cart {
 }`,
   }));
 
+Deno.test("Java's overloads are told apart by their arguments, and Kotlin's uses are kept", () =>
+  checkMarked({ own: "p/Sub.java:3", put: "put" }, {
+    "p/Base.java": "package p;\nclass Base { void put(Base other) {} }",
+    "p/Sub.java": `package p;
+class Sub extends Base {
+  void put(String text) {}
+  void put(int count) {}
+  void go() {
+    put("a"); // => own put
+    put(this); // => put own?
+    put(unknown()); // => put own?
+  }
+}`,
+    "p/More.kt":
+      "fun Sub.put(flag: Boolean) {}\nfun go(sub: Sub) {\n  sub.put(true) // => own? put?\n}\n",
+  }));
+
 Deno.test("Go", () =>
   checkMarked({ Close: "Pool.Close", New: "pool.go:New", Size: "Pool.Size" }, {
     "go.mod": "module example.com/shop\n",

@@ -25,6 +25,11 @@ export async function dialectOf(language: Language): Promise<Dialect | null> {
   return folder ? (await DIALECTS[folder]!()).default : null;
 }
 
+/** A name that is the same for languages whose symbols can be sought in one pass. */
+export function dialectKey(language: Language): string {
+  return dialectFolder(language) ?? `plain ${familyOf(language)}`;
+}
+
 /** A name that is the same for languages whose code can call each other directly. */
 export function familyOf(language: Language): string {
   const name = dialectFolder(language) ?? language.name.toLowerCase();

@@ -3,6 +3,7 @@ import { familyOf } from "../languages/dialects.ts";
 import type { Located } from "../symbols.ts";
 import { CodeText } from "./code_text.ts";
 import { declaredMember } from "./members.ts";
+import { narrow } from "./overloads.ts";
 import { plainUses } from "./plain.ts";
 import { projectOf } from "./project.ts";
 import { groupTargets } from "./targets.ts";
@@ -29,7 +30,8 @@ function definitionsOf(thing: Thing): Located[] {
 }
 
 function scopedCallees(unit: Unit, name: string, at: number): Located[] {
-  return resolveUse(unit, name, at).things.flatMap(definitionsOf);
+  const things = narrow(resolveUse(unit, name, at).things, unit, at, at + name.length);
+  return things.flatMap(definitionsOf);
 }
 
 async function plainCallees(

@@ -1,7 +1,7 @@
 import type { FileFacts, Span } from "../facts.ts";
 
 /** The position of the last of `spans` that starts at or before `offset`; -1 if none does. */
-export function lastStarting(spans: readonly Span[], offset: number): number {
+function lastStarting(spans: readonly Span[], offset: number): number {
   let low = 0, high = spans.length;
   while (low < high) {
     const middle = (low + high) >> 1;

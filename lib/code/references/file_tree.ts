@@ -30,7 +30,7 @@ export function nearest(paths: string[], from: string): string[] {
 /** The repository's files, as languages search them for modules. */
 export class FileTree {
   readonly #remembered = new Map<string, unknown>();
-  #listing?: string;
+  #byName?: Map<string, string[]>;
 
   /** `extra` is a path that counts as present, such as a file of an old revision. */
   constructor(readonly index: CodeIndex, readonly extra?: string) {}
@@ -53,17 +53,15 @@ export class FileTree {
 
   /** The files of that name, in any folder. */
   named(name: string): string[] {
-    return this.remember(`named ${name}`, () => {
-      // Searching one string is several times quicker than building a table of a large tree.
-      this.#listing ??= `\0${this.index.paths.join("\0")}\0${this.extra ?? ""}\0`;
-      const listing = this.#listing;
-      const found = new Set(this.has(name) ? [name] : []);
-      const ending = `/${name}\0`;
-      for (let at = 0; (at = listing.indexOf(ending, at + 1)) >= 0;) {
-        found.add(listing.slice(listing.lastIndexOf("\0", at) + 1, at + ending.length - 1));
+    if (!this.#byName) {
+      this.#byName = new Map();
+      const { index: { paths }, extra } = this;
+      for (const path of extra && !this.index.has(extra) ? [...paths, extra] : paths) {
+        const key = path.slice(path.lastIndexOf("/") + 1);
+        this.#byName.get(key)?.push(path) ?? this.#byName.set(key, [path]);
       }
-      return [...found];
-    });
+    }
+    return this.#byName.get(name) ?? [];
   }
 
   /** What `compute` gave the first time that `key` was asked for. */

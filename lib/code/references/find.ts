@@ -1,5 +1,5 @@
 /** The uses of symbols, in whichever way their language allows. */
-import { dialectOf, familyOf } from "../languages/dialects.ts";
+import { dialectKey, dialectOf, familyOf } from "../languages/dialects.ts";
 import type { CodeIndex } from "../index/mod.ts";
 import { CodeText } from "./code_text.ts";
 import { readName } from "./expression.ts";
@@ -56,7 +56,7 @@ async function usesOfName(project: Project, targets: Target[]): Promise<Use[]> {
 export async function usesOf(project: Project, targets: Target[]): Promise<Use[]> {
   const alike = new Map<string, Target[]>();
   for (const target of targets) {
-    const key = `${familyOf(target.file.language)} ${target.definition.name}`;
+    const key = `${dialectKey(target.file.language)} ${target.definition.name}`;
     if (!alike.has(key)) alike.set(key, []);
     alike.get(key)!.push(target);
   }

@@ -2,7 +2,7 @@
 import { readExpression, readName, receiverEnd } from "./expression.ts";
 import { foreignMember } from "./foreign.ts";
 import { follow, moduleMember, ownModule, scopeMember } from "./imports.ts";
-import { accepts, fits, type Manner } from "./overloads.ts";
+import { accepts, fits, type Manner, signatureOf } from "./overloads.ts";
 import { isCallable } from "./roles.ts";
 import { bound, each, type Entity, entity, foreign, Memo, type Thing, UNKNOWN } from "./things.ts";
 import { typeOf } from "./types.ts";
@@ -165,6 +165,18 @@ function inherits(thing: Thing, base: Node): boolean {
   return thing.is === "entity" && thing.node !== base && ancestorsOf(thing.node).has(base);
 }
 
+const overloadsAbove = new Memo(false);
+
+/** Whether a supertype has a method of that name which a type's own do not override. */
+function hasOverloadAbove(type: Node, name: string): boolean {
+  return overloadsAbove.get(type, name, () => {
+    const signatures = (owner: Node): string[] =>
+      membersNamed(owner, name).filter(namesFunction).map(signatureOf);
+    const own = signatures(type);
+    return [...ancestorsOf(type)].flatMap(signatures).some((one) => !own.includes(one));
+  });
+}
+
 /** The declarations of a member in a type or its supertypes. `skip` leaves the type's own out. */
 export function declaredMember(
   type: Entity,
@@ -185,7 +197,7 @@ export function declaredMember(
       ? all
       : all.filter((one) => namesFunction(one) === Boolean(manner.called));
     let fitting = overloads && manner ? alike.filter((one) => fits(one, manner)) : alike;
-    if (overloads && manner && alike.length > 1 && fitting.length) {
+    if (overloads && manner?.given && fitting.length && hasOverloadAbove(via.node, name)) {
       misfits ??= each(fitting, reach);
       fitting = fitting.filter((one) => accepts(one, manner));
     }

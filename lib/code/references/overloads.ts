@@ -53,6 +53,11 @@ export function parametersOf(node: Node): Span[] {
   return open < from ? [] : unit.split(open + 1).parts;
 }
 
+/** The types of a method's parameters, as written. */
+export function signatureOf({ parent, unit }: Node): string {
+  return parametersOf(parent!).map((one) => unit.slice(parameterType(parent!, one) ?? one)).join();
+}
+
 /** Whether a function can take `count` arguments. */
 export function takes(node: Node, count: number): boolean {
   const parameters = parametersOf(node);
@@ -93,6 +98,14 @@ export function accepts(binder: Node, { given, unit }: Manner): boolean {
     const values = wanted ? valueOfSpan(unit!, argument) : [];
     return !values.length || values.some((value) => !clashes(value, wanted!));
   });
+}
+
+/** Those overloads that the arguments after the name at `at` do not rule out. It costs, so it is asked last. */
+export function narrow(things: Thing[], unit: Unit, at: number, end: number): Thing[] {
+  if (things.length < 2 || !unit.dialect.overloads) return things;
+  const manner = mannerOf(unit, at, end);
+  const left = things.filter((one) => one.is !== "bound" || accepts(one.node, manner));
+  return left.length ? left : things;
 }
 
 /** Those of `things` that fit a use, or all of them if none does. */

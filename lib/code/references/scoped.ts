@@ -3,6 +3,7 @@ import { languageOf } from "../languages/mod.ts";
 import { familyOf } from "../languages/dialects.ts";
 import { occurrences } from "./code_text.ts";
 import { follow } from "./imports.ts";
+import { narrow } from "./overloads.ts";
 import type { Project } from "./project.ts";
 import type { Use } from "./reference.ts";
 import { BINDERS } from "./roles.ts";
@@ -45,10 +46,10 @@ function searchesFor(binder: Node, targets: Targets): Search[] {
   const word = unit.nameOf(binder);
   if (dialect.importers && (word === "default" || word === "exports")) {
     return project.units(dialect.importers(path, project.tree)).flatMap((other) =>
-      other.nodes.filter((one) =>
-        BINDERS.has(one.role) && other.facts.imports.some((span) =>
-          span.start <= one.start && one.end <= span.end
-        ) &&
+      ["default", "local", "hoisted", "alias"].flatMap((role) => other.withRole(role)).filter((
+        one,
+      ) =>
+        other.facts.imports.some((span) => span.start <= one.start && one.end <= span.end) &&
         targets.among(resolveUse(other, other.slice(one), one.start).things)
       ).map((one) => nameSearch(one))
     );
@@ -108,7 +109,12 @@ export async function scopedUses(
       }
     }
     const further = await project.settle(places, ({ unit, at, name }) => {
-      const verdict = targets.judge(resolveUse(unit, name, at), unit);
+      const meaning = resolveUse(unit, name, at);
+      let verdict = targets.judge(meaning, unit);
+      if (verdict && !verdict.certain && unit.dialect.overloads) {
+        const things = narrow(meaning.things, unit, at, at + name.length);
+        verdict = targets.judge({ ...meaning, things }, unit);
+      }
       if (!verdict || !verdict.certain && name !== word) return [];
       const more = verdict.certain ? renamed(unit, at, name) : [];
       uses.push({ file: unit.file, at, word: name, ...verdict });

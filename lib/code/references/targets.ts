@@ -120,7 +120,9 @@ export class Targets {
         implicit && callable && owners.length ||
         (!unit.dialect.compiled || callable && namesFunction(binder)) &&
           owners.some((owner) =>
-            types.some((type) => ancestorsOf(type).has(owner) || ancestorsOf(owner).has(type))
+            types.some((type) =>
+              type !== owner && (ancestorsOf(type).has(owner) || ancestorsOf(owner).has(type))
+            )
           )
       )
       : undefined;

@@ -105,15 +105,17 @@ export function bounded<Value>(compute: () => Value, otherwise: Value): Value {
   }
 }
 
+let memos = 0;
+
 /** Answers by owner and key. A question that depends on itself gets `circular`. */
 export class Memo<Value> {
-  readonly #tables = new WeakMap<object, Map<string | number, Value>>();
+  // Tables are kept on their owners: weak maps would make garbage collection a fifth of a query.
+  readonly #slot = memos++;
 
   constructor(readonly circular: Value) {}
 
-  get(owner: object, key: string | number, compute: () => Value): Value {
-    let table = this.#tables.get(owner);
-    if (!table) this.#tables.set(owner, table = new Map());
+  get(owner: { memos: unknown[] | undefined }, key: string | number, compute: () => Value): Value {
+    const table = ((owner.memos ??= [])[this.#slot] ??= new Map()) as Map<string | number, Value>;
     const known = table.get(key);
     if (known !== undefined) return known;
     table.set(key, this.circular);

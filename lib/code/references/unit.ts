@@ -1,19 +1,12 @@
-import type { Definition, Mark } from "../facts.ts";
+import type { Definition } from "../facts.ts";
 import type { SourceFile } from "../index/mod.ts";
-import { CodeText, covers, lastStarting } from "./code_text.ts";
+import { CodeText } from "./code_text.ts";
 import type { Dialect } from "./dialect.ts";
+import { MarkTree, type Node } from "./node.ts";
 import type { Project } from "./project.ts";
-import { BINDERS, CONTAINERS, isCallable, SCOPES } from "./roles.ts";
+import { isCallable, SCOPES } from "./roles.ts";
 
-/** A mark, placed in its file's tree of containers. */
-export interface Node extends Mark {
-  unit: Unit;
-  /** Its holder; null for the file itself. */
-  parent: Node | null;
-  children: Node[];
-}
-
-const LEAF: Node[] = [];
+export type { Node };
 
 /** The first child with a role. */
 export function child(node: Node, role: string): Node | undefined {
@@ -51,8 +44,10 @@ export function namesFunction(binder: Node): boolean {
 
 /** A source file with its scopes, as the resolver sees it. */
 export class Unit extends CodeText {
-  #nodes?: Node[];
-  readonly #binders: Node[] = [];
+  /** For `Memo`. */
+  memos: unknown[] | undefined;
+  #tree?: MarkTree;
+  #derived?: Node[];
   readonly #byName = new Map<string, Node[]>();
   readonly #byRole = new Map<string, Node[]>();
   #definitions?: Map<number, Definition>;
@@ -65,28 +60,12 @@ export class Unit extends CodeText {
     return this.file.path;
   }
 
-  /** Every mark in order, after the node for the whole file. */
-  get nodes(): Node[] {
-    if (this.#nodes) return this.#nodes;
-    const end = this.text.length + 1;
-    let holder: Node = { role: "file", start: 0, end, unit: this, parent: null, children: [] };
-    const nodes = [holder];
-    for (const { role, start, end } of this.facts.marks) {
-      while (holder.parent && holder.end < end) holder = holder.parent;
-      const contains = CONTAINERS.has(role);
-      let parent = holder;
-      while (!contains && parent.start === start && parent.end === end) parent = parent.parent!;
-      const node = { role, start, end, unit: this, parent, children: contains ? [] : LEAF };
-      parent.children.push(node);
-      nodes.push(node);
-      if (contains) holder = node;
-      else if (BINDERS.has(role)) this.#binders.push(node);
-    }
-    return this.#nodes = nodes;
+  get #marks(): MarkTree {
+    return this.#tree ??= new MarkTree(this);
   }
 
   get root(): Node {
-    return this.nodes[0]!;
+    return this.#marks.root;
   }
 
   /** The name that a binder declares. */
@@ -95,7 +74,7 @@ export class Unit extends CodeText {
     const written = this.slice(binder);
     if (binder.role === "package") return this.dialect.binds?.(written).name ?? written;
     // `a::{self}` imports `a`.
-    if (binder.role !== "key" || written !== "self" || !this.dialect.root) return written;
+    if (binder.role !== "key" || written !== "self" || !this.dialect.traits) return written;
     return this.wordBefore(this.opener(binder.start) - 2);
   }
 
@@ -103,42 +82,35 @@ export class Unit extends CodeText {
   binders(name: string): Node[] {
     let found = this.#byName.get(name);
     if (found) return found;
-    found = [];
-    if (this.nodes && this.text.includes(name)) {
-      for (const node of this.#binders) {
-        const { role, start, end } = node;
-        const derived = role === "package" || role === "main" ||
-          role === "key" && end - start === 4;
-        const same = derived
-          ? this.nameOf(node) === name
-          : end - start === name.length && this.text.startsWith(name, start);
-        if (same) found.push(node);
-      }
-    } else if (name === "default") found = this.withRole("main");
+    // These may bind another name than their text.
+    this.#derived ??= [
+      ...this.withRole("package"),
+      ...this.withRole("main"),
+      ...this.dialect.traits ? this.#marks.spelled("self") : [],
+    ];
+    const derived = this.#derived;
+    found = [
+      ...derived.filter((one) => this.nameOf(one) === name),
+      ...this.#marks.spelled(name).filter((one) => !derived.includes(one)),
+    ];
     this.#byName.set(name, found);
     return found;
   }
 
   /** Every mark with a role. */
   withRole(role: string): Node[] {
-    if (!this.#byRole.has(role)) this.#byRole.set(role, this.nodes.filter((n) => n.role === role));
+    if (!this.#byRole.has(role)) this.#byRole.set(role, this.#marks.withRole(role));
     return this.#byRole.get(role)!;
   }
 
   /** The marks that start at `offset`, the smallest first. */
   startingAt(offset: number): Node[] {
-    const { nodes } = this;
-    const found: Node[] = [];
-    for (let at = lastStarting(nodes, offset); at > 0 && nodes[at]!.start === offset; at--) {
-      found.push(nodes[at]!);
-    }
-    return found;
+    return this.#marks.startingAt(offset);
   }
 
   /** The smallest container around `offset`. */
   holderAt(offset: number): Node {
-    const node = this.nodes[lastStarting(this.nodes, offset)]!;
-    return closest(node, (one) => one.children !== LEAF && covers(one, offset)) ?? this.root;
+    return this.#marks.holderAt(offset);
   }
 
   /** The definition whose name starts at `offset`. */

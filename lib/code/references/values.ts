@@ -7,6 +7,7 @@ import { elementsOf, unpacked, unwrapped } from "./foreign.ts";
 import { keyOf, taken } from "./imports.ts";
 import { memberOf, selfAt, subjectOf } from "./members.ts";
 import { lookUp, resolveName } from "./names.ts";
+import { narrow } from "./overloads.ts";
 import { isCallable } from "./roles.ts";
 import {
   type Bound,
@@ -83,7 +84,7 @@ function evaluateName(unit: Unit, chain: Name): Thing[] {
   if (of && name === "class" && dialect.overloads) {
     return [foreign("Class", true, [() => instances(evaluate(unit, of))])];
   }
-  const found = resolveName(unit, chain);
+  const found = narrow(resolveName(unit, chain), unit, at, chain.end);
   // Where a type and a value share a name, this is the value; a declared type tells the most.
   const values = found.filter((one) => one.is !== "bound" || !isOnlyType(one.node));
   const typed = values.filter((one) => one.is === "bound" && one.node.role !== "assigned");

@@ -1,0 +1,153 @@
+/** A file's marks as a tree. A large file has tens of thousands, so nodes are made on demand. */
+import type { Mark } from "../facts.ts";
+import { markTable } from "../facts_codec.ts";
+import { BINDERS, CONTAINERS } from "./roles.ts";
+import type { Unit } from "./unit.ts";
+
+/** A mark, placed among its file's containers. The root has the role `file`. */
+export class Node implements Mark {
+  /** For `Memo`. */
+  memos: unknown[] | undefined;
+  readonly #tree: MarkTree;
+  readonly #position: number;
+  #children: Node[] | undefined;
+
+  constructor(
+    tree: MarkTree,
+    position: number,
+    readonly unit: Unit,
+    readonly role: string,
+    readonly start: number,
+    readonly end: number,
+    /** Its holder; null for the root. */
+    readonly parent: Node | null,
+  ) {
+    this.#tree = tree;
+    this.#position = position;
+  }
+
+  get children(): Node[] {
+    return this.#children ??= this.#tree.childrenOf(this.#position);
+  }
+}
+
+/** The marks of one file. Positions count from 1, and 0 is the root. */
+export class MarkTree {
+  readonly #unit: Unit;
+  readonly #roles: string[];
+  /** For each mark: its role's position in `#roles`, its start and its end. */
+  readonly #marks: Int32Array;
+  readonly #holders: Int32Array;
+  readonly #nodes = new Map<number, Node>();
+  readonly root: Node;
+
+  constructor(unit: Unit) {
+    const { roles, marks } = markTable(unit.facts);
+    const contains = roles.map((role) => CONTAINERS.has(role));
+    const holders = new Int32Array(marks.length / 3 + 1);
+    for (let position = 1, open = 0; position < holders.length; position++) {
+      const start = marks[position * 3 - 2], end = marks[position * 3 - 1]!;
+      while (open && marks[open * 3 - 1]! < end) open = holders[open]!;
+      let holder = open;
+      if (contains[marks[position * 3 - 3]!]) open = position;
+      else {
+        while (holder && marks[holder * 3 - 2] === start && marks[holder * 3 - 1] === end) {
+          holder = holders[holder]!;
+        }
+      }
+      holders[position] = holder;
+    }
+    this.#unit = unit;
+    this.#roles = roles;
+    this.#marks = marks;
+    this.#holders = holders;
+    this.root = new Node(this, 0, unit, "file", 0, unit.text.length + 1, null);
+    this.#nodes.set(0, this.root);
+  }
+
+  #node(position: number): Node {
+    const missing: number[] = [];
+    let node: Node | undefined;
+    for (; !(node = this.#nodes.get(position)); position = this.#holders[position]!) {
+      missing.push(position);
+    }
+    for (let next; (next = missing.pop());) {
+      const marks = this.#marks, at = next * 3;
+      node = new Node(
+        this,
+        next,
+        this.#unit,
+        this.#roles[marks[at - 3]!]!,
+        marks[at - 2]!,
+        marks[at - 1]!,
+        node,
+      );
+      this.#nodes.set(next, node);
+    }
+    return node;
+  }
+
+  childrenOf(position: number): Node[] {
+    const marks = this.#marks, holders = this.#holders;
+    const end = position ? marks[position * 3 - 1]! : Infinity;
+    const found: Node[] = [];
+    for (let next = position + 1; next < holders.length && marks[next * 3 - 2]! < end; next++) {
+      if (holders[next] === position) found.push(this.#node(next));
+    }
+    return found;
+  }
+
+  /** The position of the last mark that starts at or before `offset`. */
+  #last(offset: number): number {
+    let low = 0;
+    for (let high = this.#holders.length - 1; low < high;) {
+      const middle = (low + high + 1) >> 1;
+      if (this.#marks[middle * 3 - 2]! <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return low;
+  }
+
+  /** The marks that start at `offset`, the smallest first. */
+  startingAt(offset: number): Node[] {
+    const found: Node[] = [];
+    for (let at = this.#last(offset); at && this.#marks[at * 3 - 2] === offset; at--) {
+      found.push(this.#node(at));
+    }
+    return found;
+  }
+
+  /** The smallest container around `offset`. */
+  holderAt(offset: number): Node {
+    const marks = this.#marks;
+    let at = this.#last(offset);
+    while (
+      at && (marks[at * 3 - 1]! <= offset || !CONTAINERS.has(this.#roles[marks[at * 3 - 3]!]!))
+    ) {
+      at = this.#holders[at]!;
+    }
+    return this.#node(at);
+  }
+
+  /** Every mark with a role. */
+  withRole(role: string): Node[] {
+    const marks = this.#marks, wanted = this.#roles.indexOf(role);
+    const found: Node[] = [];
+    for (let at = 0; wanted >= 0 && at < marks.length; at += 3) {
+      if (marks[at] === wanted) found.push(this.#node(at / 3 + 1));
+    }
+    return found;
+  }
+
+  /** Every binder whose text is `word`. */
+  spelled(word: string): Node[] {
+    const marks = this.#marks, { text } = this.#unit, { length } = word;
+    const found: Node[] = [];
+    for (let at = 0; at < marks.length; at += 3) {
+      const start = marks[at + 1]!;
+      if (marks[at + 2]! - start !== length || !text.startsWith(word, start)) continue;
+      if (BINDERS.has(this.#roles[marks[at]!]!)) found.push(this.#node(at / 3 + 1));
+    }
+    return found;
+  }
+}
