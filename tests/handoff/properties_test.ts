@@ -118,7 +118,8 @@ Deno.test("the handoff always fits its cap, and counts what it leaves out", asyn
       );
     },
   );
-  await fc.assert(property, { seed: 8, numRuns: 60 });
+  // Shrinking texts this long takes many minutes.
+  await fc.assert(property, { seed: 8, numRuns: 60, endOnFailure: true });
 });
 
 Deno.test("shell commands are split as a shell would", () => {
