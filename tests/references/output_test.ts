@@ -127,3 +127,13 @@ new A()${"\n.next()".repeat(300)}.hit();`,
     [3306, false],
   ]);
 });
+
+Deno.test("a file that may hold uses and cannot be read is named", async () => {
+  const utf16 = new Uint8Array([
+    255,
+    254,
+    ...[..."ping();"].flatMap((char) => [char.charCodeAt(0), 0]),
+  ]);
+  const project = repository({ "a.js": "function ping() {}\nping();\n", "wide.js": utf16 });
+  assert.match((await project.quipu("refs", "ping")).out, /\nskipped: wide\.js \(UTF-16/);
+});

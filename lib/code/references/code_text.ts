@@ -132,6 +132,7 @@ export class CodeText {
     };
     for (limit = Math.min(limit, text.length); at < limit; at++) {
       const char = text[at]!;
+      if (isWordUnit(text.charCodeAt(at))) continue;
       if (!"()[]{}<>".includes(char) && !separators.includes(char)) continue;
       const prose = this.proseAt(at);
       if (prose && prose !== quoted) at = Math.min(prose.end, limit) - 1;

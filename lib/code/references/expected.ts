@@ -7,7 +7,7 @@ import { elementsOf, unwrapped, VISITS } from "./foreign.ts";
 import { memberOf } from "./members.ts";
 import { parametersOf } from "./overloads.ts";
 import { isCallable } from "./roles.ts";
-import { bound, each, Memo, type Thing, UNKNOWN } from "./things.ts";
+import { bound, bounded, each, Memo, type Thing, UNKNOWN } from "./things.ts";
 import { typeOf } from "./types.ts";
 import { child, closest, namesFunction, type Node, type Unit } from "./unit.ts";
 import { evaluate, valueOf } from "./values.ts";
@@ -61,7 +61,8 @@ function expectedAt(unit: Unit, span: Span): Thing[] {
   if (open < 0 || text[open] === "{") return UNKNOWN;
   const callee = readCallee(unit, open);
   if (!callee) {
-    const around = expectedAt(unit, { start: open, end: unit.split(open + 1).end + 1 });
+    const outer = { start: open, end: unit.split(open + 1).end + 1 };
+    const around = bounded(() => expectedAt(unit, outer), UNKNOWN);
     return text[open] === "[" ? elementsOf(around, false) : around;
   }
   const position = unit.split(open + 1, ",", span.start).parts.length;

@@ -1,6 +1,6 @@
 /** The uses of symbols, in whichever way their language allows. */
-import { dialectKey, dialectOf, familyOf } from "../languages/dialects.ts";
 import type { CodeIndex } from "../index/mod.ts";
+import { dialectKey, dialectOf, familyOf } from "../languages/dialects.ts";
 import { CodeText } from "./code_text.ts";
 import { readName } from "./expression.ts";
 import { codePlaces, plainUses } from "./plain.ts";
@@ -37,7 +37,8 @@ async function usesOfName(project: Project, targets: Target[]): Promise<Use[]> {
   const scoped = new Set(
     (await project.load(files.map(({ path }) => path))).map(({ path }) => path),
   );
-  const plain = plainUses(files.filter(({ path }) => !scoped.has(path)), targets, files);
+  const kindred = files.filter(({ path }) => !scoped.has(path));
+  const plain = kindred.length ? plainUses(kindred, targets, files) : [];
   const constructors = targets.filter(({ definition }) =>
     dialect.overloads ? namesItsClass(definition) : name === dialect.construct
   );

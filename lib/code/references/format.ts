@@ -16,11 +16,19 @@ const SYMBOLS = 8;
 const CROWDED = 0.7;
 const TEST_SHARE = 0.15;
 
+/** A qualified name; of a long one, the end, which tells the most. */
+function shortName(name: string): string {
+  const line = oneLine(name);
+  return line.length > NAME
+    ? `…${line.slice(1 - NAME).replace(/^[^.]*\.(?=.{12})|^[\udc00-\udfff]/, "")}`
+    : line;
+}
+
 function cost(reference: Reference, previous?: Reference): number {
   const sameFile = previous?.file === reference.file;
   if (sameFile && previous.line === reference.line) return 0;
   const headings = (sameFile ? "" : reference.file) +
-    (sameFile && previous.in === reference.in ? "" : oneLine(reference.in ?? "", NAME));
+    (sameFile && previous.in === reference.in ? "" : shortName(reference.in ?? ""));
   return estimateTokens(headings + reference.text.slice(0, LINE)) + 4;
 }
 
@@ -59,7 +67,7 @@ function listing(workspace: Workspace, references: Reference[], layout: Layout):
     const path = displayPath(workspace, one.file);
     return [
       ...sameFile ? [] : [layout.strong?.(path) ?? path],
-      ...one.in && !(sameFile && previous.in === one.in) ? [` ${oneLine(one.in, NAME)}`] : [],
+      ...one.in && !(sameFile && previous.in === one.in) ? [` ${shortName(one.in)}`] : [],
       `${one.in ? "  " : " "}${one.line} ${excerpt(one)}`,
     ];
   });

@@ -1,10 +1,10 @@
 /** From an imported name to its declaration, through aliases, re-exports and CommonJS. */
 import type { Span } from "../facts.ts";
-import type { Imported, Module } from "./dialect.ts";
+import type { Imported } from "./dialect.ts";
+import { wholeExports } from "./exports.ts";
 import { readExpression, readName, receiverEnd } from "./expression.ts";
-import { memberOf, ownerOf } from "./members.ts";
-import { isLexical, lookUp, resolveName } from "./names.ts";
-import type { Project } from "./project.ts";
+import { memberOf } from "./members.ts";
+import { lookUp, resolveName } from "./names.ts";
 import { bound, each, foreign, Memo, type Thing, UNKNOWN } from "./things.ts";
 import { child, nameMark, type Node, scopeOf, type Unit } from "./unit.ts";
 import { sourceOf, valueOf } from "./values.ts";
@@ -61,7 +61,7 @@ export function resolvePath(unit: Unit, span: Span): Thing[] {
 }
 
 /** What a `key`, a `label` or a `wildcard` takes its members from; null if it names no source. */
-function originOf(mark: Node): Thing[] | null {
+export function originOf(mark: Node): Thing[] | null {
   const { unit } = mark;
   const holder = mark.parent!;
   if (holder.role === "pattern") return sourceOf(holder) ?? UNKNOWN;
@@ -159,67 +159,4 @@ const followed = new Memo<Thing[]>([]);
 /** What a binder means: itself, what it imports, or both where it passes a name on. */
 export function follow(binder: Node): Thing[] {
   return followed.get(binder, 0, () => followOnce(binder));
-}
-
-/** What the wildcard imports or exports in a scope give for `name`. */
-export function fromWildcards(scope: Node, name: string, only?: "declaration"): Thing[] {
-  const { unit } = scope;
-  let unsure = false;
-  for (const mark of unit.withRole("wildcard")) {
-    if (scopeOf(mark) !== scope || only && mark.parent!.role === "export") continue;
-    for (const origin of wildcards.get(mark, 0, () => originOf(mark) ?? UNKNOWN)) {
-      const found = origin.is === "foreign" ? [] : memberOf(origin, name, {}, unit, true);
-      if (found.some((one) => one.is !== "unknown" && one.is !== "module")) return found;
-      unsure ||= origin.is === "unknown";
-    }
-  }
-  return unsure ? UNKNOWN : [];
-}
-
-const wildcards = new Memo<Thing[]>([]);
-
-/** The assignments to `module.exports` in a file. */
-export function wholeExports(unit: Unit): Node[] {
-  return unit.binders("exports").filter(({ role, start, end }) =>
-    role === "assigned" && unit.slice(readName(unit, start, end)) === "module.exports"
-  );
-}
-
-const members = new Memo<Thing[]>([]);
-
-/** What a file or a namespace declares, imports or exports under `name`. */
-export function scopeMember(scope: Node, name: string): Thing[] {
-  const { unit } = scope;
-  return members.get(scope, name, () => {
-    const inScope = (one: Node): boolean => {
-      const own = scopeOf(one);
-      return own === scope ||
-        scope.role === "namespace" && own.role === "scope" && own.parent === scope;
-    };
-    const all = unit.binders(name);
-    const listed = all.filter((one) => one.parent!.role === "export" && inScope(one));
-    if (listed.length) return each(listed, follow);
-    if (scope === unit.root && unit.dialect.prototypes) {
-      const assigned = all.filter((one) =>
-        one.role === "assigned" && ownerOf(one).some((owner) => owner.is === "module")
-      );
-      if (assigned.length) return each(assigned, follow);
-      const whole = each(wholeExports(unit), follow);
-      if (whole.length && name === "default") return whole;
-      const values = each(whole, (one) => valueOf(one));
-      const found = each(values, (one) => memberOf(one, name, {}, unit));
-      if (found.some((one) => one.is === "bound")) return found;
-    }
-    const own = all.filter((one) => isLexical(one) && inScope(one));
-    const found = each(own, follow);
-    return found.length ? found : fromWildcards(scope, name);
-  });
-}
-
-/** What a module has under `name`: a declaration, or a module below it. */
-export function moduleMember(module: Module, name: string, project: Project): Thing[] {
-  const found = each(project.units(module.files(name)), (unit) => scopeMember(unit.root, name));
-  if (found.some((one) => one.is !== "unknown")) return found;
-  const inner = module.child?.(name);
-  return inner ? imported(inner, name) : found;
 }

@@ -1,9 +1,11 @@
 /** From a name as written to its declarations, through scopes. */
 import { covers } from "./code_text.ts";
+import { fromWildcards, moduleMember } from "./exports.ts";
 import type { Name } from "./expression.ts";
-import { follow, fromWildcards, imported, moduleMember } from "./imports.ts";
-import { declaredMember, memberOf, subjectMark } from "./members.ts";
+import { follow, imported } from "./imports.ts";
+import { declaredMember, memberOf } from "./members.ts";
 import { chooseOverloads, type Manner, mannerOf } from "./overloads.ts";
+import { subjectMark } from "./owners.ts";
 import { isCallable, SCOPES } from "./roles.ts";
 import { bound, each, entity, foreign, Memo, type Thing, UNKNOWN } from "./things.ts";
 import { closest, namesFunction, type Node, scopeOf, type Unit } from "./unit.ts";

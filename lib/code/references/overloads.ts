@@ -1,13 +1,13 @@
 /** How a name is used, and which of several declarations fit that. */
 import type { Span } from "../facts.ts";
-import { readName } from "./expression.ts";
 import { parameterType } from "./calls.ts";
-import { ancestorsOf } from "./members.ts";
+import { readName } from "./expression.ts";
+import { ancestorsOf } from "./lineage.ts";
 import { isCallable } from "./roles.ts";
-import type { Foreign, Thing } from "./things.ts";
+import { type Foreign, Memo, type Thing } from "./things.ts";
 import { typeOf } from "./types.ts";
-import { valueOfSpan } from "./values.ts";
 import { nameMark, namesFunction, type Node, type Unit } from "./unit.ts";
+import { valueOfSpan } from "./values.ts";
 
 /** How a name is used. */
 export interface Manner {
@@ -45,8 +45,14 @@ export function mannerOf(unit: Unit, at: number, end: number): Manner {
   return { called: true, unit, given: () => given ??= unit.split(end + call.length).parts };
 }
 
+const parameterLists = new Memo<Span[]>([]);
+
 /** A function's parameters, as written. */
 export function parametersOf(node: Node): Span[] {
+  return parameterLists.get(node, 0, () => readParameters(node));
+}
+
+function readParameters(node: Node): Span[] {
   const { unit } = node;
   const from = nameMark(node)?.end ?? node.start;
   const open = from + unit.text.slice(from, Math.min(node.end, from + 500)).indexOf("(");

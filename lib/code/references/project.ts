@@ -45,28 +45,39 @@ export class Project {
     for (const path of paths) {
       const unit = this.#units.get(path);
       if (unit) units.push(unit);
-      else if (unit === undefined) throw new Wanted(paths);
+      else if (unit === undefined) throw new Wanted(paths.filter((one) => !this.#units.has(one)));
     }
     return units;
   }
 
-  /** Runs `work` on each item. Items that need more files are run again when all those are in. */
+  /**
+   * Runs `work` on each item. One that needs files which are not yet parsed is put off, so that all
+   * such files are parsed together.
+   */
   async settle<Item, Result>(items: Item[], work: (item: Item) => Result): Promise<Result[]> {
+    const { index } = this;
     const results: Result[] = [];
     for (let pending = [...items.keys()]; pending.length;) {
       const wanted = new Set<string>();
-      pending = pending.filter((position) => {
-        timeLeft(this.index.options.deadline);
+      const later: number[] = [];
+      for (let at = 0; at < pending.length; at++) {
+        const position = pending[at]!;
+        timeLeft(index.options.deadline);
         try {
           results[position] = work(items[position]!);
-          return false;
         } catch (error) {
           if (!(error instanceof Wanted)) throw error;
+          if (error.paths.every((path) => index.known(path) !== undefined)) {
+            await this.load(error.paths);
+            at--;
+            continue;
+          }
           for (const path of error.paths) wanted.add(path);
-          return true;
+          later.push(position);
         }
-      });
+      }
       await this.load([...wanted]);
+      pending = later;
     }
     return results;
   }

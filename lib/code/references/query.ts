@@ -4,6 +4,7 @@ import type { CodeSymbol } from "../facts.ts";
 import type { CodeIndex, SkippedFile } from "../index/mod.ts";
 import { dialectOf } from "../languages/dialects.ts";
 import { locate } from "../locate.ts";
+import { skipsExplaining } from "../skips.ts";
 import { enclosing, isTestPath, type Located, qualifiedName, toSymbol } from "../symbols.ts";
 import { usesOf, writtenUses } from "./find.ts";
 import { projectOf } from "./project.ts";
@@ -29,7 +30,7 @@ export interface References {
   symbols: (CodeSymbol & { address: string; id: string; depth: number; scoped: boolean })[];
   /** Addresses that name no definition and are written nowhere. */
   missing: string[];
-  /** Files that mention a name and could not be read. */
+  /** Files that may mention a name, and were not read. */
   skipped: SkippedFile[];
 }
 
@@ -105,5 +106,8 @@ export async function findReferences(
       if (depth < levels) ({ targets, sure } = callersIn(uses, seen));
     }
   }
-  return { ...found, total: found.references.length, skipped: index.unread };
+  const names = new Set(found.symbols.filter(({ depth }) => depth === 1).map(({ name }) => name));
+  const skipped = [...index.unread, ...[...names].flatMap((name) => skipsExplaining(index, name))];
+  found.skipped = [...new Map(skipped.map((one) => [one.file, one])).values()];
+  return { ...found, total: found.references.length };
 }

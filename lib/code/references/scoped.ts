@@ -1,6 +1,6 @@
 /** The uses of symbols in languages that have scopes. */
-import { languageOf } from "../languages/mod.ts";
 import { familyOf } from "../languages/dialects.ts";
+import { languageOf } from "../languages/mod.ts";
 import { occurrences } from "./code_text.ts";
 import { follow } from "./imports.ts";
 import { narrow } from "./overloads.ts";

@@ -1,7 +1,8 @@
 /** The symbols whose uses are sought, and whether a use is of one of them. */
 import type { Definition } from "../facts.ts";
 import { type Located, qualifiedName } from "../symbols.ts";
-import { ancestorsOf, ownerOf } from "./members.ts";
+import { ancestorsOf } from "./lineage.ts";
+import { ownerOf } from "./owners.ts";
 import { BINDERS } from "./roles.ts";
 import type { Thing } from "./things.ts";
 import { child, nameMark, namesFunction, type Node, scopeOf, type Unit } from "./unit.ts";

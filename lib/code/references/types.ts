@@ -2,8 +2,9 @@
 import type { Span } from "../facts.ts";
 import { readName } from "./expression.ts";
 import { sequence } from "./foreign.ts";
-import { memberOf, selfAt } from "./members.ts";
+import { memberOf } from "./members.ts";
 import { resolveName } from "./names.ts";
+import { selfAt } from "./owners.ts";
 import { isCallable } from "./roles.ts";
 import {
   type Argument,

@@ -1,8 +1,9 @@
 /** What the word at a place refers to. */
 import { covers, spanAt } from "./code_text.ts";
 import { expectedAttribute, expectedMember } from "./expected.ts";
+import { wholeExports } from "./exports.ts";
 import { readCallee, readName, receiverEnd } from "./expression.ts";
-import { follow, resolvePath, taken, wholeExports } from "./imports.ts";
+import { follow, resolvePath, taken } from "./imports.ts";
 import { declaredMember, memberOf } from "./members.ts";
 import { lookUp, resolveName } from "./names.ts";
 import { BINDERS } from "./roles.ts";
@@ -17,13 +18,16 @@ export interface Meaning {
   form: "bare" | "member" | "label";
 }
 
+const MAX_QUOTED_TYPE = 200;
 const TYPE_CONTEXT =
   /\b(cast\(\s*|bound=|(Optional|Union|List|Dict|Tuple|Type|Set|Sequence|Iterable|Mapping|Callable)\[([^\]=]*[,[]\s*)?)$/;
 
 /** Whether the word at `at` is code. A quoted annotation is. */
 export function isCode(unit: Unit, at: number): boolean {
   if (spanAt(unit.facts.comments, at)) return false;
-  if (!spanAt(unit.facts.strings, at)) return true;
+  const string = spanAt(unit.facts.strings, at);
+  if (!string) return true;
+  if (string.end - string.start > MAX_QUOTED_TYPE) return false;
   if (!unit.dialect.typesAreValues || !/["'[ ,.]/.test(unit.text[at - 1]!)) return false;
   const annotation = unit.holderAt(at).children.find((one) =>
     one.role === "type" && covers(one, at)

@@ -5,9 +5,10 @@ import { expectedParameter } from "./expected.ts";
 import { type Expression, type Name, readExpression } from "./expression.ts";
 import { elementsOf, unpacked, unwrapped } from "./foreign.ts";
 import { keyOf, taken } from "./imports.ts";
-import { memberOf, selfAt, subjectOf } from "./members.ts";
+import { memberOf } from "./members.ts";
 import { lookUp, resolveName } from "./names.ts";
 import { narrow } from "./overloads.ts";
+import { selfAt, subjectOf } from "./owners.ts";
 import { isCallable } from "./roles.ts";
 import {
   type Bound,
