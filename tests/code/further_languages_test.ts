@@ -4,8 +4,8 @@ import { closeEngines, parseSource } from "../../lib/code/engines/mod.ts";
 import { decodeFacts } from "../../lib/code/facts_codec.ts";
 import { FURTHER_LANGUAGES } from "../../lib/code/languages/further.ts";
 import { languageOf } from "../../lib/code/languages/mod.ts";
-import { outline } from "../support/outline.ts";
-import { fixture, lines, repository, ROOT } from "../support/project.ts";
+import { assertOutlines, languageFixtures, savedOnWindows } from "../support/outline.ts";
+import { lines, repository } from "../support/project.ts";
 
 /** The lines of each fixture that import something, and how the doc comment of its `price` begins. */
 const FIXTURES = {
@@ -34,27 +34,14 @@ const FIXTURES = {
 };
 
 const FOLDERS = [...new Set(Object.keys(FIXTURES).map((path) => path.split("/")[0]))];
-const TEXTS = Object.fromEntries(
-  FOLDERS.flatMap((folder) => Object.entries(fixture(`languages/${folder}`, `${folder}/`)))
-    .map(([path, bytes]) => [path, new TextDecoder().decode(bytes)]),
-);
+const TEXTS = languageFixtures(FOLDERS);
 const project = repository(TEXTS);
 
-async function assertOutlines(project) {
-  const { symbols, skipped } = await project.json("index");
-  assert.deepEqual(skipped, []);
-  for (const folder of FOLDERS) {
-    const expected = Deno.readTextFileSync(`${ROOT}/tests/code/outlines/${folder}.txt`);
-    assert.equal(outline(symbols, folder), expected);
-  }
-}
-
-Deno.test("each further language gives its fixture's outline", () => assertOutlines(project));
+Deno.test("each further language gives its fixture's outline", () =>
+  assertOutlines(project, "code", FOLDERS));
 
 Deno.test("the outlines are the same with CRLF and a byte order mark", () =>
-  assertOutlines(repository(Object.fromEntries(
-    Object.entries(TEXTS).map(([path, text]) => [path, `\ufeff${text.replaceAll("\n", "\r\n")}`]),
-  ))));
+  assertOutlines(repository(savedOnWindows(TEXTS)), "code", FOLDERS));
 
 Deno.test("fetch gives each language's doc comment", async () => {
   const cases = Object.entries(FIXTURES);

@@ -1,29 +1,16 @@
 import assert from "node:assert/strict";
-import { outline } from "../support/outline.ts";
-import { fixture, lines, repository, ROOT } from "../support/project.ts";
+import { assertOutlines, languageFixtures, outline, savedOnWindows } from "../support/outline.ts";
+import { lines, repository } from "../support/project.ts";
 
 const FOLDERS = ["javascript", "typescript", "tsx", "python", "go", "rust", "java", "c", "cpp"];
-const TEXTS = Object.fromEntries(
-  FOLDERS.flatMap((folder) => Object.entries(fixture(`languages/${folder}`, `${folder}/`)))
-    .map(([path, bytes]) => [path, new TextDecoder().decode(bytes)]),
-);
+const TEXTS = languageFixtures(FOLDERS);
 const project = repository(TEXTS);
 
-async function assertOutlines(project) {
-  const { symbols, skipped } = await project.json("index");
-  assert.deepEqual(skipped, []);
-  for (const folder of FOLDERS) {
-    const expected = Deno.readTextFileSync(`${ROOT}/tests/languages/outlines/${folder}.txt`);
-    assert.equal(outline(symbols, folder), expected);
-  }
-}
-
-Deno.test("each core language gives its fixture's outline", () => assertOutlines(project));
+Deno.test("each core language gives its fixture's outline", () =>
+  assertOutlines(project, "languages", FOLDERS));
 
 Deno.test("the outlines are the same with CRLF and a byte order mark", () =>
-  assertOutlines(repository(Object.fromEntries(
-    Object.entries(TEXTS).map(([path, text]) => [path, `\ufeff${text.replaceAll("\n", "\r\n")}`]),
-  ))));
+  assertOutlines(repository(savedOnWindows(TEXTS)), "languages", FOLDERS));
 
 Deno.test("a definition comes with its doc comment, from an index that has parsed nothing", async () => {
   const firstLines = {

@@ -1,4 +1,6 @@
 /** Symbols as text that a test can hold against a file. */
+import assert from "node:assert/strict";
+import { fixture, ROOT } from "./project.ts";
 
 /** The symbols of a folder: each file's path, then a line for each of its symbols. */
 export function outline(symbols, folder) {
@@ -8,4 +10,29 @@ export function outline(symbols, folder) {
     const name = one.container ? `${one.container} > ${one.name}` : one.name;
     return `${head}  ${one.start_line}-${one.end_line} ${one.kind} ${name} | ${one.signature}\n`;
   }).join("");
+}
+
+/** The files of these folders of `fixtures/languages/`, as texts by path. */
+export function languageFixtures(folders) {
+  return Object.fromEntries(
+    folders.flatMap((folder) => Object.entries(fixture(`languages/${folder}`, `${folder}/`)))
+      .map(([path, bytes]) => [path, new TextDecoder().decode(bytes)]),
+  );
+}
+
+/** Texts as Windows editors save them: with CRLF and a byte order mark. */
+export function savedOnWindows(texts) {
+  return Object.fromEntries(
+    Object.entries(texts).map(([path, text]) => [path, `\ufeff${text.replaceAll("\n", "\r\n")}`]),
+  );
+}
+
+/** Holds the outline of each folder of a project against its file in `tests/<area>/outlines/`. */
+export async function assertOutlines(project, area, folders) {
+  const { symbols, skipped } = await project.json("index");
+  assert.deepEqual(skipped, []);
+  for (const folder of folders) {
+    const expected = Deno.readTextFileSync(`${ROOT}/tests/${area}/outlines/${folder}.txt`);
+    assert.equal(outline(symbols, folder), expected);
+  }
 }
