@@ -1,11 +1,11 @@
 import type { Excerpt } from "../code/fetch/mod.ts";
 import type { CodeIndex } from "../code/index/mod.ts";
+import { qualifiedName } from "../code/symbols.ts";
 import { resolveLists } from "../memory/anchors/drift.ts";
-import type { Resolved } from "../memory/anchors/resolve.ts";
 import { type AnchoredNote, toAnchoredNote, withoutHidden } from "../memory/anchors/shown.ts";
 import { notesOfRows } from "../memory/anchors/table.ts";
 import type { Memory } from "../memory/layout.ts";
-import { shows } from "./fetch_notes_rows.ts";
+import { definitionsOf } from "./fetch_notes_rows.ts";
 
 /** Reads the notes that `rows` name and gives each excerpt its own, those on the whole file last. */
 export async function matchNotes(
@@ -16,13 +16,20 @@ export async function matchNotes(
 ): Promise<Map<Excerpt, AnchoredNote[]>> {
   const notes = await withoutHidden(index.settings, notesOfRows(memory, rows));
   const resolved = await resolveLists(index, notes.map(({ anchors }) => anchors));
-  const notesWhere = (test: (one: Resolved) => boolean): number[] =>
-    resolved.flatMap((list, at) => list.some(test) ? at : []);
-  return new Map(excerpts.map((excerpt) => {
-    const positions = new Set([
-      ...notesWhere(({ located }) => Boolean(located && shows(excerpt, located))),
-      ...notesWhere(({ now }) => now?.file === excerpt.symbol.file && !now.symbol),
-    ]);
-    return [excerpt, [...positions].map((at) => toAnchoredNote(memory, notes[at]!, resolved[at]!))];
-  }));
+  const notesOn = (file: string, symbols: Set<string>): number[] =>
+    resolved.flatMap((list, at) =>
+      list.some(({ now }) => now?.file === file && symbols.has(now.symbol)) ? at : []
+    );
+  const found = new Map<Excerpt, AnchoredNote[]>();
+  for (const excerpt of excerpts) {
+    const { file } = excerpt.symbol;
+    const { inside } = await definitionsOf(index, excerpt);
+    const names = new Set(inside.map(({ definition }) => qualifiedName(definition)));
+    const positions = new Set([...notesOn(file, names), ...notesOn(file, new Set([""]))]);
+    found.set(
+      excerpt,
+      [...positions].map((at) => toAnchoredNote(memory, notes[at]!, resolved[at]!)),
+    );
+  }
+  return found;
 }

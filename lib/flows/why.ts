@@ -1,13 +1,15 @@
 /** Answers a question in plain words from the notes, the narratives and the decisions. */
 import { driftOf, resolveNow } from "../memory/anchors/drift.ts";
-import { withoutHidden } from "../memory/anchors/shown.ts";
 import { logHeat } from "../memory/heat.ts";
 import type { Memory } from "../memory/layout.ts";
+import { type MemoryFile, readNotes } from "../memory/notes/corpus.ts";
 import { anchorAddress } from "../memory/notes/header.ts";
-import { rank } from "../memory/rank.ts";
-import { termsOf } from "../memory/terms.ts";
+import { tallyNotes } from "../memory/notes/word_index.ts";
+import { scoreAll, tally } from "../memory/rank.ts";
+import { questionTerms } from "../memory/terms.ts";
+import { hiddenPaths } from "../secrets/paths.ts";
 import { loadSettings } from "../workspace/settings.ts";
-import { gatherSources, type Source } from "./why_sources.ts";
+import { fromNote, notesHere, otherSources, type Source } from "./why_sources.ts";
 
 /** One answer. */
 export interface Recalled extends Omit<Source, "anchors" | "keywords"> {
@@ -31,15 +33,23 @@ const OPENED = 10;
 
 /** The best `limit` answers to a question, in order. */
 export async function recall(memory: Memory, question: string, limit = Infinity): Promise<Recall> {
-  const ranked = rank(await gatherSources(memory), termsOf(question));
+  const terms = questionTerms(question);
+  const notes = notesHere(memory);
+  const ranked = scoreAll<MemoryFile | Source>([
+    ...await tallyNotes(memory, notes, terms),
+    ...tally(await otherSources(memory, notes), (source) => source, terms),
+  ]);
   const relevant = ranked.filter(({ score }) => score >= ranked[0]!.score * RELEVANT).map((
     { item },
   ) => item);
+  const settings = loadSettings(memory.workspace);
   // Narratives were filtered when they were stored, and lie in git's folder, which is hidden.
-  const files = relevant.filter(({ kind }) => kind !== "narrative");
-  const allowed = new Set(await withoutHidden(loadSettings(memory.workspace), files));
-  const visible = relevant.filter((source) => source.kind === "narrative" || allowed.has(source));
-  const best = visible.slice(0, limit);
+  const files = relevant.filter((item) => !("kind" in item) || item.kind !== "narrative");
+  const hidden = await hiddenPaths(settings, files.map(({ path }) => path));
+  const visible = hidden.size ? relevant.filter(({ path }) => !hidden.has(path)) : relevant;
+  const best = visible.slice(0, limit).flatMap((item) =>
+    "kind" in item ? item : readNotes([item]).map(fromNote)
+  );
   const resolved = await resolveNow(memory, best.map(({ anchors }) => anchors ?? []));
   const results = best.map(({ anchors: _, keywords: __, ...source }, at) => ({
     ...source,

@@ -1,7 +1,7 @@
 /** The text form of answers, cut to a budget. */
 import { type Memory, shownPath } from "../memory/layout.ts";
 import { termCounter } from "../memory/rank.ts";
-import { termsOf } from "../memory/terms.ts";
+import { questionTerms } from "../memory/terms.ts";
 import { estimateTokens, oneLine, plural } from "../workspace/text.ts";
 import type { Recall, Recalled } from "./why.ts";
 
@@ -11,7 +11,7 @@ const LINE_MAX = 1200;
 function passage(text: string, question: string, budget: number): string[] {
   const lines = text.split("\n").filter((line) => line.trim());
   if (estimateTokens(text) <= budget) return lines;
-  const terms = termsOf(question);
+  const terms = questionTerms(question);
   const count = termCounter(terms);
   const hits = lines.map((line) => {
     const counts = terms.map(() => 0);

@@ -6,8 +6,15 @@ import { pendingNarratives } from "../handoff/pending.ts";
 import { documentsBelow } from "../memory/documents.ts";
 import { isBelow, type Memory, openMemory } from "../memory/layout.ts";
 import { arrivedNarratives } from "../memory/narratives.ts";
-import { holdsHere, listMemory, type Note, readNotes } from "../memory/notes/corpus.ts";
-import { type Anchor, anchorAddress } from "../memory/notes/header.ts";
+import {
+  holdsHere,
+  listMemory,
+  type MemoryFile,
+  type Note,
+  readNotes,
+} from "../memory/notes/corpus.ts";
+import type { Anchor } from "../memory/notes/header.ts";
+import { searchableOf } from "../memory/notes/word_index.ts";
 import { waitingWrites } from "../memory/scratch.ts";
 import { stateFolder } from "../workspace/places.ts";
 import { lstat, pathWithin, readFolder, readText } from "../workspace/read.ts";
@@ -36,18 +43,23 @@ export interface Source {
   keywords?: string;
 }
 
-function fromNote({ path, slug, description, body, asOf, evidence, anchors }: Note): Source {
-  const keywords = anchors.length ? `${slug} ${anchors.map(anchorAddress).join(" ")}` : slug;
-  const [title, date] = [description || slug, asOf || null];
-  return { kind: "note", path, title, text: body, date, evidence, name: slug, anchors, keywords };
+/** A note as a source. */
+export function fromNote(note: Note): Source {
+  const { path, slug, asOf, evidence, anchors } = note;
+  return {
+    kind: "note",
+    path,
+    ...searchableOf(note),
+    date: asOf || null,
+    evidence,
+    name: slug,
+    anchors,
+  };
 }
 
-function notesOf(memory: Memory, onlyProject = false): Note[] {
-  return readNotes(
-    listMemory(memory).notes.filter((file) =>
-      holdsHere(memory, file) && (!onlyProject || file.scope.name === "project")
-    ),
-  );
+/** The files of the notes that hold on this machine and at this workplace. */
+export function notesHere(memory: Memory): MemoryFile[] {
+  return listMemory(memory).notes.filter((file) => holdsHere(memory, file));
 }
 
 /** The repository's other worktrees, each checked to belong to it. */
@@ -64,9 +76,9 @@ function siblingsOf({ root, git }: Workspace): Workspace[] {
 }
 
 /** The notes that other worktrees have and this one lacks, or has in an older form. */
-async function siblingNotes(memory: Memory, own: Note[]): Promise<Source[]> {
+async function siblingNotes(memory: Memory, own: MemoryFile[]): Promise<Source[]> {
   const siblings = siblingsOf(memory.workspace);
-  const known = new Map(siblings.length ? own.map((note) => [note.slug, note]) : []);
+  const known = new Map(siblings.length ? readNotes(own).map((note) => [note.slug, note]) : []);
   const found: Source[] = [];
   for (const sibling of siblings) {
     let other: Memory;
@@ -77,7 +89,9 @@ async function siblingNotes(memory: Memory, own: Note[]): Promise<Source[]> {
     }
     if (other.scopes.project.folder === memory.scopes.project.folder) continue;
     const { branch } = await readHead(sibling);
-    for (const note of notesOf(other, true)) {
+    for (
+      const note of readNotes(notesHere(other).filter(({ scope }) => scope.name === "project"))
+    ) {
       const mine = known.get(note.slug);
       const isNews = !mine || note.body !== mine.body &&
           (note.asOf > mine.asOf ||
@@ -127,18 +141,16 @@ function decisionsOf(memory: Memory): Source[] {
   });
 }
 
-/** The notes that hold here, those of other worktrees, the decisions and the narratives. */
-export async function gatherSources(memory: Memory): Promise<Source[]> {
-  const notes = notesOf(memory);
+/** All but the notes `own`: those that wait or lie in other worktrees, decisions and narratives. */
+export async function otherSources(memory: Memory, own: MemoryFile[]): Promise<Source[]> {
   const waiting = (await waitingWrites(memory.workspace)).flatMap((write): Source[] => {
     if (!("draft" in write)) return [];
     const { title, body, evidence, anchors } = write.draft;
     return [{ kind: "note", path: write.file, title, text: body, date: null, evidence, anchors }];
   });
   return [
-    ...notes.map(fromNote),
     ...waiting,
-    ...await siblingNotes(memory, notes),
+    ...await siblingNotes(memory, own),
     ...decisionsOf(memory),
     ...await narrativesOf(memory),
   ];

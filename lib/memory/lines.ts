@@ -37,7 +37,7 @@ export function countCharacters(text: string): number {
   return text.length - doubled + (text && !text.endsWith("\n") ? 1 : 0);
 }
 
-/** The line, from 1, that holds an offset. */
-export function lineAt(text: string, offset: number): number {
-  return text.slice(0, offset).split("\n").length;
+/** A name with its accents composed, since some systems store them apart. */
+export function composed(name: string): string {
+  return /[^\0-~]/.test(name) ? name.normalize() : name;
 }

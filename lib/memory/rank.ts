@@ -1,8 +1,8 @@
 /**
- * BM25 with no stored index. One regular expression finds the question's words in each text, which
+ * BM25. One regular expression finds the question's words in each text, which
  * costs a small part of splitting every text into words.
  */
-import { fold, isAscii, isFormOf, type Term } from "./terms.ts";
+import { fold, isFormOf, type Term } from "./terms.ts";
 
 /** What is searched. A word in the title counts for more than one in the text. */
 export interface Searchable {
@@ -11,15 +11,19 @@ export interface Searchable {
   keywords?: string;
 }
 
-const TERMS_MAX = 40;
-const TITLE_WEIGHT = 3;
+/** How many words of the text one in the title counts for. */
+export const TITLE_WEIGHT = 3;
+
 /** What a longer word counts for: "authentication" when the question says "auth". */
 const LONGER_WEIGHT = 0.3;
 const SATURATION = 1.2;
 const LENGTH_EFFECT = 0.6;
 
-const isLower = (letter: string): boolean => letter !== letter.toUpperCase();
-const isUpper = (letter: string): boolean => letter !== letter.toLowerCase();
+const isLower = (letter: string): boolean =>
+  letter < "\x80" ? letter >= "a" && letter <= "z" : letter !== letter.toUpperCase();
+const isUpper = (letter: string): boolean =>
+  letter < "\x80" ? letter >= "A" && letter <= "Z" : letter !== letter.toLowerCase();
+const isDigit = (letter: string): boolean => letter >= "0" && letter <= "9";
 
 /** Whether a word, or a part of an identifier, starts at an offset. */
 function startsWord(text: string, at: number): boolean {
@@ -27,14 +31,14 @@ function startsWord(text: string, at: number): boolean {
   if (before === " ") return true;
   if (isLower(before)) return isUpper(text[at]!);
   if (isUpper(before)) return isUpper(text[at]!) && isLower(text[at + 1] ?? "");
-  return !(/\d/.test(before) && /\d/.test(text[at]!));
+  return !(isDigit(before) && isDigit(text[at]!));
 }
 
 /** Where the word, or the part of an identifier, ends whose start was matched up to `end`. */
 function wordEnd(text: string, end: number): number {
   const last = text[end - 1]!;
-  const goesOn = /\d/.test(last)
-    ? (letter: string) => /\d/.test(letter)
+  const goesOn = isDigit(last)
+    ? isDigit
     : isUpper(last) && isUpper(text[end] ?? "") && !isLower(text[end + 1] ?? "")
     ? isUpper
     : isLower;
@@ -61,11 +65,12 @@ export function termCounter(
     });
   };
   return (original, weight, counts) => {
+    if (!original || !terms.length) return;
     const text = fold(original);
     pattern.lastIndex = 0;
     for (let match; (match = pattern.exec(text));) {
       let word = match[0];
-      const anywhere = !isAscii(word) && unspaced.has(word);
+      const anywhere = unspaced.size > 0 && unspaced.has(word);
       if (anywhere || !startsWord(text, match.index)) {
         pattern.lastIndex = match.index + 1;
         if (!anywhere) continue;
@@ -77,31 +82,49 @@ export function termCounter(
   };
 }
 
-/** The items that hold any of the terms, the best first, each with its score. */
-export function rank<T extends Searchable>(items: T[], all: Term[]): { item: T; score: number }[] {
-  const terms = all.slice(0, TERMS_MAX);
-  if (!terms.length) return [];
+/** How often an item holds each term, if it holds any, and the length of its text. */
+export interface Tally<T> {
+  item: T;
+  counts?: number[];
+  length: number;
+}
+
+/** Counts the terms in each item. */
+export function tally<T>(items: T[], partsOf: (item: T) => Searchable, terms: Term[]): Tally<T>[] {
   const count = termCounter(terms);
-  const holders = terms.map(() => 0);
-  const hits: { item: T; counts: number[] }[] = [];
-  let totalLength = 0;
-  for (const item of items) {
-    const counts = terms.map(() => 0);
-    count(item.title, TITLE_WEIGHT, counts);
-    count(item.text, 1, counts);
-    if (item.keywords) count(item.keywords, 1, counts);
-    totalLength += item.text.length;
-    counts.forEach((times, at) => holders[at]! += Math.min(times, 1));
-    if (counts.some(Boolean)) hits.push({ item, counts });
-  }
-  const rarity = holders.map((held) => Math.log(1 + (items.length - held + 0.5) / (held + 0.5)));
-  const usual = totalLength / items.length || 1;
-  return hits.map(({ item, counts }) => {
-    const damping = SATURATION * (1 - LENGTH_EFFECT + LENGTH_EFFECT * item.text.length / usual);
-    const score = counts.reduce(
+  const none = terms.map(() => 0);
+  return items.map((item) => {
+    const { title, text, keywords = "" } = partsOf(item);
+    const counts = none.slice();
+    count(title, TITLE_WEIGHT, counts);
+    count(text, 1, counts);
+    count(keywords, 1, counts);
+    return { item, counts: counts.some(Boolean) ? counts : undefined, length: text.length };
+  });
+}
+
+/** The items that hold any term, the best first, each with its score. */
+export function scoreAll<T>(tallies: Tally<T>[]): { item: T; score: number }[] {
+  const hits = tallies.filter((one) => one.counts);
+  const usual = tallies.reduce((sum, one) => sum + one.length, 0) / tallies.length || 1;
+  const rarity = (hits[0]?.counts ?? []).map((_, at) => {
+    const held = hits.reduce((sum, one) => sum + Math.min(one.counts![at]!, 1), 0);
+    return Math.log(1 + (tallies.length - held + 0.5) / (held + 0.5));
+  });
+  return hits.map(({ item, counts, length }) => {
+    const damping = SATURATION * (1 - LENGTH_EFFECT + LENGTH_EFFECT * length / usual);
+    const score = counts!.reduce(
       (sum, times, at) => sum + rarity[at]! * times / (times + damping),
       0,
     );
     return { item, score };
   }).sort((a, b) => b.score - a.score);
+}
+
+/** {@link scoreAll} for items that are their own text. */
+export function rank<T extends Searchable>(
+  items: T[],
+  terms: Term[],
+): { item: T; score: number }[] {
+  return scoreAll(tally(items, (item) => item, terms));
 }

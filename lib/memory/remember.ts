@@ -5,11 +5,12 @@ import { type Finding, warning } from "./findings.ts";
 import { isForked, type Memory, realFile } from "./layout.ts";
 import { linkFindings, notesByName } from "./lint/notes.ts";
 import { corpusSizeFindings, indexSizeFindings, noteSizeFindings } from "./lint/sizes.ts";
-import { isIndex, type Note, readCorpus, readNotes } from "./notes/corpus.ts";
+import { isIndex, type Note, readNotes } from "./notes/corpus.ts";
 import { planNote } from "./notes/plan.ts";
 import { OVERFLOW } from "./notes/pointers.ts";
 import { type NoteRequest, prepareDraft, secretProblems } from "./notes/prepare.ts";
 import { type Saved, saveNote } from "./notes/save.ts";
+import { notesBearingOn } from "./notes/shortlist.ts";
 import { similarNotes } from "./notes/similar.ts";
 import { readQuota } from "./quota.ts";
 import { keepRefused } from "./scratch.ts";
@@ -66,7 +67,7 @@ async function remember(
     ...await secretProblems(settings, request.body),
   );
   if (problems.length) throw new QuipuError(problems.join("\n"), "the note was not written");
-  const { notes: before } = readCorpus(memory);
+  const before = notesBearingOn(memory, draft);
   const plan = await planNote(memory, before, draft);
   const { note, former } = plan;
   const notes = [...before.filter((other) => other !== former), note];

@@ -57,6 +57,11 @@ export function isFormOf(term: Term, word: string): boolean {
   return isAscii(term.word) ? stemmer(word) === term.stem : word.length <= term.word.length + 3;
 }
 
+/** The terms of a question. One that is longer than any real question is cut. */
+export function questionTerms(question: string): Term[] {
+  return termsOf(question).slice(0, 40);
+}
+
 /** The distinct terms of a text, in order: words, identifiers and their parts, and letter pairs. */
 export function termsOf(text: string): Term[] {
   const terms = new Map<string, Term>();
@@ -77,5 +82,7 @@ export function termsOf(text: string): Term[] {
     if (parts.length > 1) add(toTerm(word.toLowerCase(), parts));
   }
   // A question made of common words alone is searched as it stands.
-  return terms.size ? [...terms.values()] : words.map((word) => toTerm(word.toLowerCase()));
+  return terms.size
+    ? [...terms.values()]
+    : [...new Set(words)].map((word) => toTerm(word.toLowerCase()));
 }

@@ -114,3 +114,33 @@ Deno.test("sibling worktrees are searched, and other machines and workplaces are
   await note(project, "Main", "proxy");
   assert.deepEqual(await found(side), ["desk ", "home ", "main main", "port ", "shared "]);
 });
+
+Deno.test("a large memory gives the same answers from its cache, and never an old one", async () => {
+  const many = Array.from(
+    { length: 320 },
+    (_, at) => [`f${at}`, noteText(`f${at}`, `Filler ${"upload ".repeat(at % 5)}`)],
+  );
+  const files = { ...memoryFiles(Object.fromEntries(many)), ...corpus() };
+  const project = new Project().write(files);
+  await new Promise((resolve) => setTimeout(resolve, 40));
+  const ask = async (question) =>
+    (await project.json("why", question)).results.map(({ name }) => name);
+  const mixed = "retried uploads bearer очереди 缓存 déploiement";
+  const first = await ask(mixed);
+  assert.ok(project.exists(".quipu/cache/note-words"));
+  assert.deepEqual(await ask(mixed), first);
+  assert.deepEqual(first.slice(0, 5).sort(), ["n0", "n1", "n2", "n3", "n4"]);
+  project.write({
+    [`${M}/f7.md`]: files[`${M}/f7.md`].replace("Filler", "Bearer"),
+    [`${M}/n1.md`]: null,
+  });
+  assert.deepEqual(await ask("bearer"), ["f7"]);
+
+  // Writing reads only the notes that bear on the new one.
+  await expect(2, project, "note", "F9", { input: "Other." });
+  await note(project, "Ferries sail at dawn", "See [[f1]].");
+  assert.equal(
+    await note(project, "A ferry sails at dawn", "Again, [[f2]]."),
+    `wrote ${M}/a-ferry-sails-at-dawn.md\n! similar: Ferries sail at dawn ${M}/ferries-sail-at-dawn.md; if it is the same fact, keep one\n`,
+  );
+});

@@ -1,11 +1,13 @@
 /** Says which notes describe code that has changed. The code index is loaded only if one might. */
 import type { CodeIndex } from "../../code/index/mod.ts";
 import { shellWord } from "../../workspace/text.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { type Finding, warning } from "../findings.ts";
 import type { Memory } from "../layout.ts";
 import type { Note } from "../notes/corpus.ts";
 import { type Anchor, anchorAddress, anchorLine } from "../notes/header.ts";
 import type { Resolved } from "./resolve.ts";
+import { Verdicts } from "./verdicts.ts";
 
 /** Whether a note still fits its code. */
 export interface Drift {
@@ -21,24 +23,54 @@ export function driftOf(resolved: Resolved[]): Drift {
   return { stale: Boolean(mark), mark };
 }
 
-/** Resolves several lists of anchors, each distinct anchor once. */
-export async function resolveLists(index: CodeIndex, lists: Anchor[][]): Promise<Resolved[][]> {
-  const { resolveAnchor } = await import("./resolve.ts");
-  const files = new Set(lists.flatMap((anchors) => anchors.map(({ file }) => file)));
-  await index.parse([...files].filter((file) => index.has(file)));
+/** Runs `work` on a code index. */
+type WithIndex = (work: (index: CodeIndex) => Promise<void>) => Promise<void>;
+
+async function resolveWith(
+  workspace: Workspace,
+  lists: Anchor[][],
+  withIndex: WithIndex,
+): Promise<Resolved[][]> {
+  const distinct = new Map(lists.flat().map((anchor) => [anchorLine(anchor), anchor]));
+  if (!distinct.size) return lists.map(() => []);
+  const verdicts = new Verdicts(workspace);
   const known = new Map<string, Resolved>();
-  for (const anchor of lists.flat()) {
-    const key = anchorLine(anchor);
-    if (!known.has(key)) known.set(key, await resolveAnchor(index, anchor));
+  for (const [key, anchor] of distinct) {
+    const hash = verdicts.get(anchor.file, anchor);
+    if (!hash) continue;
+    known.set(key, {
+      anchor,
+      state: hash === anchor.hash ? "same" : "changed",
+      now: { ...anchor, hash },
+    });
+    distinct.delete(key);
+  }
+  if (distinct.size) {
+    const { resolveAnchor } = await import("./resolve.ts");
+    await withIndex(async (index) => {
+      const files = new Set([...distinct.values()].map(({ file }) => file));
+      await index.parse([...files].filter((file) => index.has(file)));
+      for (const [key, anchor] of distinct) {
+        known.set(key, await resolveAnchor(index, anchor, verdicts));
+      }
+      if (index.cache.usable) verdicts.save();
+    });
   }
   return lists.map((anchors) => anchors.map((anchor) => known.get(anchorLine(anchor))!));
 }
 
+/** Resolves several lists of anchors, each distinct anchor once. */
+export function resolveLists(index: CodeIndex, lists: Anchor[][]): Promise<Resolved[][]> {
+  return resolveWith(index.workspace, lists, (work) => work(index));
+}
+
 /** {@link resolveLists}, for a caller that has no index open. */
-export async function resolveNow({ workspace }: Memory, lists: Anchor[][]): Promise<Resolved[][]> {
-  if (!lists.some((anchors) => anchors.length)) return lists.map(() => []);
-  const { withIndex } = await import("../../code/index/mod.ts");
-  return await withIndex(workspace, (index) => resolveLists(index, lists));
+export function resolveNow({ workspace }: Memory, lists: Anchor[][]): Promise<Resolved[][]> {
+  return resolveWith(
+    workspace,
+    lists,
+    async (work) => await (await import("../../code/index/mod.ts")).withIndex(workspace, work),
+  );
 }
 
 /** What happened to an anchor's code, in a few words; "" if nothing did. */

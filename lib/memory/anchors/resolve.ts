@@ -11,6 +11,7 @@ import { QuipuError } from "../../workspace/errors.ts";
 import { fields, git } from "../../workspace/git.ts";
 import { someOf } from "../findings.ts";
 import { type Anchor, anchorAddress, anchorLine, bareName, parseAnchor } from "../notes/header.ts";
+import type { Verdicts } from "./verdicts.ts";
 
 /** What has become of an anchor's code. */
 export interface Resolved {
@@ -18,7 +19,6 @@ export interface Resolved {
   state: "same" | "changed" | "gone";
   /** The code's place and fingerprint today. */
   now?: Anchor;
-  located?: Located;
 }
 
 /** How many files are searched for code that has both moved and been renamed. */
@@ -76,7 +76,18 @@ async function touchedWith(index: CodeIndex, file: string): Promise<string[]> {
   };
   const [status, log] = await Promise.all([
     ask("status", "--porcelain", "-z", "-uall", "--no-renames"),
-    ask("log", "-5", "-z", "--format=", "--name-only", "--no-renames", "--full-diff", "--", file),
+    ask(
+      "log",
+      "-3",
+      "--min-parents=1",
+      "-z",
+      "--format=",
+      "--name-only",
+      "--no-renames",
+      "--full-diff",
+      "--",
+      file,
+    ),
   ]);
   return [...new Set([...status.map((entry) => entry.slice(3)), ...log])]
     .filter((path) => extname(path) === extname(file) && index.has(path)).slice(0, SEARCH_MAX);
@@ -99,18 +110,25 @@ async function resolveFile(index: CodeIndex, anchor: Anchor): Promise<Resolved> 
     : { anchor, state: "gone" };
 }
 
+const tokenLists = new WeakMap<object, string[]>();
+
 /** Whether a definition is an anchor's code, under its old name or a new one. */
 export function isSameCode({ file, definition }: Located, anchor: Anchor): boolean {
   const plain = (name: string): string => name.replace(/^#/, "");
   const [name, former] = [plain(definition.name), plain(bareName(anchor))];
-  const tokens = tokensOf(file, definition);
+  const tokens = tokenLists.get(definition) ?? tokensOf(file, definition);
+  tokenLists.set(definition, tokens);
   return hashTokens(tokens) === anchor.hash || name !== former &&
       hashTokens(tokens.map((token) => token === name ? former : token)) === anchor.hash;
 }
 
-async function resolveSymbol(index: CodeIndex, anchor: Anchor): Promise<Resolved> {
+async function resolveSymbol(
+  index: CodeIndex,
+  anchor: Anchor,
+  verdicts: Verdicts,
+): Promise<Resolved> {
   const result = (state: Resolved["state"], located: Located): Resolved => (
-    { anchor, state, now: anchorOf(located), located }
+    { anchor, state, now: anchorOf(located) }
   );
   const definitionsIn = async (paths: string[]): Promise<Located[]> =>
     (await index.parse(paths.filter((path) => index.has(path))))
@@ -118,8 +136,7 @@ async function resolveSymbol(index: CodeIndex, anchor: Anchor): Promise<Resolved
   const hasName = ({ definition }: Located): boolean => qualifiedName(definition) === anchor.symbol;
   const isSame = (located: Located): boolean => isSameCode(located, anchor);
 
-  const home = await definitionsIn([anchor.file]);
-  const named = home.filter(hasName);
+  const named = (await definitionsIn([anchor.file])).filter(hasName);
   const kept = named.find(isSame);
   if (named.length) return result(kept ? "same" : "changed", kept ?? named[0]!);
 
@@ -131,13 +148,23 @@ async function resolveSymbol(index: CodeIndex, anchor: Anchor): Promise<Resolved
   // Anything less certain must lie in a file that changed along with the old one.
   const touched = [anchor.file, ...await touchedWith(index, anchor.file)];
   const near = namesakes.filter(({ file }) => touched.includes(file.path));
-  const renamed = near.find(isSame) ?? (await definitionsIn([...new Set(touched)])).find(isSame);
+  const unsearched = [...new Set(touched)].filter((path) => verdicts.get(path, anchor) !== "");
+  const renamed = near.find(isSame) ?? (await definitionsIn(unsearched)).find(isSame);
   if (renamed) return result("same", renamed);
+  for (const path of unsearched) verdicts.set(path, anchor, "");
   const [edited, ...others] = near.filter(hasName);
   return edited && !others.length ? result("changed", edited) : { anchor, state: "gone" };
 }
 
 /** Looks for an anchor's code: in its place, then elsewhere by name, then by fingerprint. */
-export function resolveAnchor(index: CodeIndex, anchor: Anchor): Promise<Resolved> {
-  return anchor.symbol ? resolveSymbol(index, anchor) : resolveFile(index, anchor);
+export async function resolveAnchor(
+  index: CodeIndex,
+  anchor: Anchor,
+  verdicts: Verdicts,
+): Promise<Resolved> {
+  const resolved =
+    await (anchor.symbol ? resolveSymbol(index, anchor, verdicts) : resolveFile(index, anchor));
+  const { now } = resolved;
+  if (now && anchorAddress(now) === anchorAddress(anchor)) verdicts.set(now.file, anchor, now.hash);
+  return resolved;
 }

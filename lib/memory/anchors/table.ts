@@ -16,7 +16,7 @@ const VERSION = 1;
 /** An anchor typed into an old note by an editor that saves in place is found after this long. */
 const LIFETIME_MS = 60_000;
 
-/** Rows of file, bare name, fingerprint and note, each field after a tab. */
+/** Rows of file, bare name, fingerprint and notes, each field after a tab. */
 export type AnchorTable = string;
 
 function identity({ scopes, config }: Memory): string {
@@ -43,10 +43,13 @@ function build(memory: Memory, save: boolean): AnchorTable {
   const at = Date.now();
   const listing = listMemory(memory);
   const notes = readNotes(listing.notes.filter((file) => holdsHere(memory, file)));
-  const rows = notes.flatMap(({ anchors, path }) =>
-    anchors.map((one) => `\t${one.file}\t${bareName(one)}\t${one.hash}\t${path}\n`)
-  );
-  const table = `\n${rows.join("")}`;
+  const rows = new Map<string, string[]>();
+  for (const { anchors, path } of notes) {
+    for (const key of anchors.map((one) => `\t${one.file}\t${bareName(one)}\t${one.hash}`)) {
+      (rows.get(key) ?? rows.set(key, [key]).get(key)!).push(path);
+    }
+  }
+  const table = `\n${[...rows.values()].map((row) => `${row.join("\t")}\n`).join("")}`;
   if (!save) return table;
   // A file that was only just created may still be waiting for its text.
   const unfinished = notes.filter(({ body }) => !body).map(({ real }) => real);
@@ -81,9 +84,11 @@ export function anchoredFiles(table: AnchorTable): Set<string> {
 
 /** The notes that rows name, as they are now. */
 export function notesOfRows(memory: Memory, rows: string[][]): Note[] {
-  return readNotes([...new Set(rows.map((row) => row[3] ?? ""))].flatMap((path): MemoryFile[] => {
-    const scope = scopeOf(memory, path);
-    const real = scope && realFile(memory, path);
-    return real && isDocument(memory, real) && lstat(real)?.isFile ? [{ path, real, scope }] : [];
-  }));
+  return readNotes(
+    [...new Set(rows.flatMap((row) => row.slice(3)))].flatMap((path): MemoryFile[] => {
+      const scope = scopeOf(memory, path);
+      const real = scope && realFile(memory, path);
+      return real && isDocument(memory, real) && lstat(real)?.isFile ? [{ path, real, scope }] : [];
+    }),
+  );
 }

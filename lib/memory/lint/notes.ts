@@ -49,10 +49,13 @@ export function headerFindings(note: Note, names: Names): Finding[] {
 }
 
 /** The links in a project note or index that are dead for whoever lacks the other scopes. */
-export function scopeFindings({ scopes }: Memory, path: string, text: string): Finding[] {
+export function scopeFindings({ scopes, config }: Memory, path: string, text: string): Finding[] {
   const root = scopes.project.path;
   const apart = [scopes.private.path, `${root}/common`];
+  const names = [config.privateName, "common"].filter((name) => text.includes(`${name}/`));
+  if (!names.length) return [];
   return fileLinks(text).filter((target) =>
+    names.some((name) => target.includes(name)) &&
     [dirname(path), root].some((from) => apart.some((scope) => isBelow(scope, join(from, target))))
   ).map((target) =>
     error("scope", `links to ${target}, in a scope that other people do not have`, path)

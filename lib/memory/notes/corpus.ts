@@ -3,6 +3,7 @@ import { messageOf } from "../../workspace/errors.ts";
 import { lstat, readFolder, realPath } from "../../workspace/read.ts";
 import { compareText } from "../../workspace/text.ts";
 import { isDocument, type Memory, type Scope } from "../layout.ts";
+import { composed } from "../lines.ts";
 import { type ParsedNote, parseNote } from "./header.ts";
 
 /** A Markdown file in the memory. */
@@ -37,18 +38,21 @@ export interface Corpus extends Listing {
   notes: Note[];
 }
 
+/** Up to this many notes, reading them all takes less time than choosing among them. */
+export const FEW_NOTES = 300;
+
 /** The largest note that is read or written, in bytes. */
 export const NOTE_BYTES_MAX = 1_000_000;
 
 /** A note's name, from its name, its file name or its path. */
 export function slugOf(path: string): string {
   const name = path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
-  return (name.endsWith(".md") ? name.slice(0, -3) : name).normalize();
+  return composed(name.endsWith(".md") ? name.slice(0, -3) : name);
 }
 
 /** Whether a path is that of an index. */
 export function isIndex(path: string): boolean {
-  return /(^|\/)(MEMORY|INDEX)\.md$/.test(path);
+  return ["MEMORY.md", "INDEX.md"].includes(path.slice(path.lastIndexOf("/") + 1));
 }
 
 /** Whether a path in a scope is that of a note. */
@@ -98,7 +102,23 @@ export function listMemory(memory: Memory): Listing {
 
 /** A note, from its file and that file's text. */
 export function toNote({ path, real, scope }: MemoryFile, text: string): Note {
-  return Object.assign(parseNote(text), { path, real, scope, slug: slugOf(path), text });
+  const { name, description, type, evidence, asOf, anchors, body, headerLines } = parseNote(text);
+  const slug = slugOf(path);
+  return {
+    name,
+    description,
+    type,
+    evidence,
+    asOf,
+    anchors,
+    body,
+    headerLines,
+    path,
+    real,
+    scope,
+    slug,
+    text,
+  };
 }
 
 /** Reads listed notes. One that cannot be read is added to `skipped`; one that has gone is not. */
@@ -125,6 +145,7 @@ export function readCorpus(memory: Memory): Corpus {
 
 /** Whether a note holds here: it is not filed under another machine or workplace. */
 export function holdsHere({ config }: Memory, { path, scope }: MemoryFile): boolean {
+  if (!path.includes("machines/") && !path.includes("workplaces/")) return true;
   const [, kind, name] = /\/(machines|workplaces)\/([^/]+)\//.exec(path.slice(scope.path.length)) ??
     [];
   if (kind === "machines") return name === config.machine || name === config.machineKey;

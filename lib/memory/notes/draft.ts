@@ -87,3 +87,8 @@ export function placeOf(
   const scope = validity ? scopes.private : scopes[(draft.scope ?? "project") as ScopeName];
   return { scope, folder: [scope.path, validity, draft.half].filter(Boolean).join("/") };
 }
+
+/** The name that a draft's note has if it is new. */
+export function nameOf(draft: Draft): string {
+  return draft.name?.normalize() ?? slugify(draft.title);
+}

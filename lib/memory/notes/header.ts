@@ -1,5 +1,7 @@
 /** A note's header. It is not YAML: each field is the first line that starts with its key. */
 
+import { composed } from "../lines.ts";
+
 /** What a note is about. */
 export const TYPES: readonly string[] = ["user", "feedback", "project", "reference"];
 
@@ -55,8 +57,28 @@ function unquote(value: string): string {
   }
 }
 
+/** The header as quipu writes it, which one match reads several times faster than a loop does. */
+const USUAL =
+  /^---\nname: (\S+)\ndescription: (\S(?:.*\S)?)\nmetadata:\n {2}type: (\w+)\n {2}evidence: (\w+)\n(?: {2}as_of: ([\d-]+)\n)?((?: {2}about: .*\n){0,50})---\n/;
+
 /** The fields of any text. Without a header, all of it is the body. */
 export function parseNote(text: string): ParsedNote {
+  const usual = USUAL.exec(text);
+  if (!usual) return parseByLine(text);
+  const about = usual[6] ? usual[6].slice(0, -1).split("\n") : [];
+  return {
+    name: composed(usual[1]!),
+    description: unquote(usual[2]!),
+    type: usual[3]!,
+    evidence: usual[4]!,
+    asOf: usual[5] ?? "",
+    anchors: about.map(parseAnchor).filter((anchor) => anchor !== null),
+    body: text.slice(usual[0].length).trim(),
+    headerLines: (usual[5] ? 7 : 6) + about.length,
+  };
+}
+
+function parseByLine(text: string): ParsedNote {
   const values: Record<string, string> = {};
   const anchors: Anchor[] = [];
   let headerLines = 0;
@@ -73,7 +95,7 @@ export function parseNote(text: string): ParsedNote {
     }
   }
   return {
-    name: values.name?.normalize() ?? "",
+    name: composed(values.name ?? ""),
     description: unquote(values.description ?? ""),
     type: values.type ?? "",
     evidence: values.evidence ?? "",

@@ -8,7 +8,7 @@ import { today } from "../dates.ts";
 import { reachFile, readMemoryFile, treeAround } from "../files.ts";
 import { isBelow, type Memory, scopeOf, shownPath } from "../layout.ts";
 import { type Note, toNote } from "./corpus.ts";
-import { type Draft, placeOf, slugify } from "./draft.ts";
+import { type Draft, nameOf, placeOf } from "./draft.ts";
 import { editNote } from "./edit.ts";
 import { renderNote } from "./header.ts";
 import { checkIndexes, OVERFLOW, rootIsFull } from "./pointers.ts";
@@ -18,11 +18,6 @@ export interface Plan {
   note: Note;
   data: string | Uint8Array[];
   former?: Note;
-}
-
-/** The name that a draft's note has if it is new. */
-export function nameOf(draft: Draft): string {
-  return draft.name?.normalize() ?? slugify(draft.title);
 }
 
 /** The note that a draft stands for: that of its name, or else of its title. */

@@ -4,10 +4,10 @@ import type { Settings } from "../../workspace/settings.ts";
 import { oneLine, printable } from "../../workspace/text.ts";
 import { resolveNow } from "../anchors/drift.ts";
 import type { Memory } from "../layout.ts";
-import { readCorpus } from "./corpus.ts";
 import { type Draft, draftProblems } from "./draft.ts";
 import type { Anchor } from "./header.ts";
 import { formerNote } from "./plan.ts";
+import { notesBearingOn } from "./shortlist.ts";
 
 /** A note as it is asked for: a draft whose code is still named by addresses. */
 export type NoteRequest = Omit<Draft, "anchors"> & { about?: string[] };
@@ -68,7 +68,7 @@ export async function prepareDraft(
   if (about?.length) draft.anchors = await anchorAll(memory, about, problems);
   else if (draft.replace) {
     // A rewritten note describes its code as that is today.
-    const kept = formerNote(readCorpus(memory).notes, draft)?.anchors ?? [];
+    const kept = formerNote(notesBearingOn(memory, draft), draft)?.anchors ?? [];
     const [resolved = []] = await resolveNow(memory, [kept]);
     if (kept.length) draft.anchors = resolved.flatMap(({ now }) => now ?? []);
   }

@@ -1,15 +1,15 @@
 /** Writes notes and their pointers. Where a store cannot be written, they wait and are not lost. */
 import { QuipuError } from "../../workspace/errors.ts";
+import { lstat } from "../../workspace/read.ts";
 import { remove } from "../../workspace/write.ts";
 import { isUnwritable, reachFile, whileWriting, writeMemoryFile } from "../files.ts";
 import { type Memory, realFile } from "../layout.ts";
 import { isNarrativeFile } from "../narratives.ts";
 import { leaveWaiting, recordWritten, waitingWrites } from "../scratch.ts";
-import { type Note, readCorpus } from "./corpus.ts";
-import type { Draft } from "./draft.ts";
-import { checkPrivacy, nameOf, type Plan, planNote } from "./plan.ts";
+import { type Draft, nameOf } from "./draft.ts";
+import { checkPrivacy, type Plan, planNote } from "./plan.ts";
 import { addPointer, EMPTY_INDEX, rootIndex } from "./pointers.ts";
-import { lstat } from "../../workspace/read.ts";
+import { notesBearingOn } from "./shortlist.ts";
 
 /** What came of a write. */
 export interface Saved {
@@ -38,7 +38,7 @@ function writeNote(memory: Memory, draft: Draft, first: Plan): Promise<string[]>
     let plan = first;
     // Another writer may have come between the plan and the lock.
     if (plan.former || lstat(plan.note.real)) {
-      plan = await planNote(memory, readCorpus(memory).notes, draft);
+      plan = await planNote(memory, notesBearingOn(memory, draft), draft);
     }
     const { note, data, former } = plan;
     writeMemoryFile(memory, note.path, data);
@@ -94,7 +94,8 @@ export function saveFile(memory: Memory, path: string, text: string): Promise<Sa
   return orWait(path, () => writeWhole(memory, path, text), wait);
 }
 
-async function deliverNote(memory: Memory, notes: Note[], draft: Draft): Promise<string[]> {
+async function deliverNote(memory: Memory, draft: Draft): Promise<string[]> {
+  const notes = notesBearingOn(memory, draft);
   const plan = await planNote(memory, notes, draft).catch(() => null);
   if (plan) return await writeNote(memory, draft, plan);
   // Its name was taken while it waited, and both notes are kept.
@@ -108,7 +109,7 @@ export async function deliverWaiting(memory: Memory): Promise<string[]> {
   for (const waiting of await waitingWrites(memory.workspace)) {
     try {
       const [path] = "draft" in waiting
-        ? await deliverNote(memory, readCorpus(memory).notes, waiting.draft)
+        ? await deliverNote(memory, waiting.draft)
         : isOwnFile(memory, waiting.path)
         ? await writeWhole(memory, waiting.path, waiting.text)
         : [];
