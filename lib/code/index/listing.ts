@@ -41,6 +41,12 @@ export async function relist(
     const info = (!folder || folders.has(folderOf(folder))) && lstat(`${root}/${folder}`);
     if (info && info.isDirectory) folders.set(folder, info);
   }
+  // Notes in a hidden memory folder are no source, and checking thousands would slow every query.
+  const memories = list.files.filter((path) => /^\.[^/]+\/(.*\/)?MEMORY\.md$/.test(path)).map(
+    folderOf,
+  );
+  const isNote = (path: string): boolean =>
+    path.endsWith(".md") && memories.some((folder) => path.startsWith(`${folder}/`));
   const candidates: string[] = [];
   const others: string[] = [];
   const stats: Deno.FileInfo[] = [];
@@ -48,7 +54,7 @@ export async function relist(
     timeLeft(deadline);
     const info = !hidden.has(path) && folders.has(folderOf(path)) && lstat(`${root}/${path}`);
     if (!info || !info.isFile) continue;
-    if (!couldBeSource(settings, path)) others.push(path);
+    if (isNote(path) || !couldBeSource(settings, path)) others.push(path);
     else {
       candidates.push(path);
       stats.push(info);
