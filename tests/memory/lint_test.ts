@@ -167,3 +167,23 @@ Deno.test("init creates what is missing, measures the quota, and keeps what is t
     /^FLOPPY_MEMORY_DIR=.agent-memory\n(.*\n)*FLOPPY_MEMORY_EXTERNAL=0\n(.*\n)*FLOPPY_INDEX_CHARS_MAX=24500$/m,
   );
 });
+
+Deno.test("status reports git, the status files and translations, and never fails", async () => {
+  const marker = (blob) => `<!-- floppy:translation of=README.md blob=${blob} on=2026-01-01 -->\n`;
+  const project = repository({
+    ...fixture("memory/floppy"),
+    "README.md": "Hello\n",
+    "README.de.md": marker("e965047ad7c57865823c7d992b1d046ea66edf78"),
+    "README.fr.md": marker("0".repeat(40)),
+  });
+  project.write({ "docs/statuses/2026-01-02_status.md": "", [`${M}/bare.md`]: "" });
+  Deno.utimeSync(`${project.root}/docs/statuses/NOW.md`, 86_400, 86_400);
+  const report = await project.json("memory", "status", "--flow");
+  assert.ok(report.ok);
+  assert.ok(findings(report, "info").includes("main, 2 changed files"));
+  assert.deepEqual(findings(report, "warning"), [
+    "docs/statuses/NOW.md: it is older than docs/statuses/2026-01-02_status.md",
+    "problems found: 2 in 3 notes, 3 pointers across 2 indexes",
+    "README.fr.md: it has fallen behind README.md",
+  ]);
+});

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { fixture, Project, tempFolder } from "../support/project.ts";
+import { fixture, Project, repository, tempFolder } from "../support/project.ts";
 import {
   cloneOf,
   expect,
@@ -245,4 +245,18 @@ Deno.test("link makes Claude Code's folder the memory, under the name that it re
   project.write({ [`${project.home}/other/projects/${name}/memory/MEMORY.md`]: "Its own." });
   assert.match(await expect(1, project, "memory", "link", { env }), /real folder/);
   assert.equal(project.read(`${project.home}/other/projects/${name}/memory/MEMORY.md`), "Its own.");
+});
+
+Deno.test("a session starts with the status and the index, but for what its host loads itself", async () => {
+  const project = repository({
+    ...fixture("memory/floppy"),
+    "GEMINI.md": "See @docs/statuses/NOW.md\n",
+  });
+  await ok(project, "memory", "link");
+  const told = await Promise.all(["codex", "claude", "gemini"].map(async (host) => {
+    const input = JSON.stringify({ session_id: host, cwd: project.root, source: "startup" });
+    const out = await ok(project, "hook", host, "SessionStart", { input });
+    return [out.includes("310 ms"), out.includes("Queue drops large jobs")];
+  }));
+  assert.deepEqual(told, [[true, true], [true, false], [false, true]]);
 });
