@@ -118,18 +118,24 @@ function level(
   const uncertain = references.filter(({ certain }) => !certain);
   const visible = (some: Reference[]): Reference[] => some.filter((one) => shown.has(one));
   const lines: string[] = [];
-  let quiet = 0;
+  let quiet = 0, unnamed = 0;
   for (const symbol of symbols) {
     const certain = groups.get(symbol.id)!;
-    if (!visible(certain).length && ++quiet > SYMBOLS) continue;
+    if (!visible(certain).length) {
+      const aside = lines.length && !certain.length && isTestPath(symbol.file);
+      if (aside || ++quiet > SYMBOLS) {
+        unnamed++;
+        continue;
+      }
+    }
     const count = plural(certain.length, uncertain.length ? "certain use" : "use");
     lines.push(
       `${symbolTitle(workspace, symbol)}: ${count}`,
       ...listing(workspace, visible(certain), layout),
     );
   }
-  if (quiet > SYMBOLS) {
-    lines.push(`and ${plural(quiet - SYMBOLS, "more symbol")}, with no use shown`);
+  if (unnamed) {
+    lines.push(`and ${plural(unnamed, "more symbol")}, with no use shown`);
   }
   if (!uncertain.length) return lines;
   return [

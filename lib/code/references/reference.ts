@@ -45,12 +45,27 @@ export function toReference(
   return { file: file.path, line, column: at - start + 1, text, in: name, certain };
 }
 
-/** Uses in the order of a report: the certain ones first, and in each part source before tests. */
+/** How many folders two paths have in common. */
+function sharedFolders(a: string, b: string): number {
+  let count = 0;
+  for (let at = 0; at < a.length && a[at] === b[at]; at++) if (a[at] === "/") count++;
+  return count;
+}
+
+/**
+ * Uses in the order of a report: the certain ones first, in each part source before tests, and then
+ * the files that are nearest to the definition.
+ */
 export function sortUses(uses: Use[]): Use[] {
-  const tiers = new Map<SourceFile, number>();
-  for (const { file } of uses) if (!tiers.has(file)) tiers.set(file, pathTier(file.path));
-  return uses.sort((a, b) =>
-    Number(b.certain) - Number(a.certain) || tiers.get(a.file)! - tiers.get(b.file)! ||
-    compareText(a.file.path, b.file.path) || a.at - b.at
-  );
+  const ranks = new Map<SourceFile, { tier: number; near: number }>();
+  for (const { file, target } of uses) {
+    if (ranks.has(file)) continue;
+    const near = sharedFolders(file.path, target?.file.path ?? "");
+    ranks.set(file, { tier: pathTier(file.path), near });
+  }
+  return uses.sort((a, b) => {
+    const first = ranks.get(a.file)!, second = ranks.get(b.file)!;
+    return Number(b.certain) - Number(a.certain) || first.tier - second.tier ||
+      second.near - first.near || compareText(a.file.path, b.file.path) || a.at - b.at;
+  });
 }

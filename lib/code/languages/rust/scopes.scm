@@ -43,3 +43,4 @@
 (use_list [(identifier) @key (self) @key (scoped_identifier name: (_) @key)])
 (use_as_clause path: [(identifier) @label (self) @label (scoped_identifier name: (_) @label)] alias: (_) @alias)
 (use_wildcard "*" @wildcard)
+(extern_crate_declaration name: (_) @label alias: (_) @alias) @declaration
