@@ -1,3 +1,4 @@
+import { reportOf } from "../../lib/memory/findings.ts";
 import { linkHost } from "../../lib/memory/stores/host_link.ts";
 import { defineCommand, switchFlag } from "../command.ts";
 import { printReport } from "./findings.ts";
@@ -11,10 +12,6 @@ export default defineCommand<{ check?: boolean }>({
   async run(flags) {
     const memory = await memoryInGit(flags);
     const findings = linkHost(memory, Boolean(flags.check));
-    return printReport(flags, memory, {
-      ok: true,
-      sections: [{ name: "", findings }],
-      summary: "",
-    });
+    return printReport(flags, memory, reportOf(findings));
   },
 });

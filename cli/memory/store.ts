@@ -1,4 +1,5 @@
-import { checkStore, wireStore } from "../../lib/memory/stores/wire.ts";
+import { checkStore } from "../../lib/memory/stores/check.ts";
+import { wireStore } from "../../lib/memory/stores/wire.ts";
 import { defineCommand, switchFlag } from "../command.ts";
 import { printReport } from "./findings.ts";
 import { memoryInGit } from "./open.ts";

@@ -2,7 +2,7 @@
 import type { Narrative } from "../handoff/history.ts";
 import { saveNarrative } from "../handoff/narrative.ts";
 import { isUnwritable } from "../memory/files.ts";
-import { error, type Finding, info, isError, type Report, warning } from "../memory/findings.ts";
+import { error, type Finding, info, type Report, reportOf, warning } from "../memory/findings.ts";
 import { type Memory, shownPath } from "../memory/layout.ts";
 import { narrativeFile } from "../memory/narratives.ts";
 import { problemOf } from "../memory/notes/prepare.ts";
@@ -42,10 +42,6 @@ interface Job extends WrapOptions {
   memory: Memory;
   settings: Settings;
   document: string;
-}
-
-function reportOf(findings: Finding[], summary: string): Report {
-  return { ok: !findings.some(isError), sections: [{ name: "", findings }], summary };
 }
 
 async function refuse(

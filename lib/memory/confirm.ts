@@ -3,7 +3,7 @@ import { shellWord } from "../workspace/text.ts";
 import { describeDrift, resolveNow } from "./anchors/drift.ts";
 import { today } from "./dates.ts";
 import { readMemoryFile, whileWriting, writeMemoryFile } from "./files.ts";
-import { error, type Finding, info, isError, type Report } from "./findings.ts";
+import { error, type Finding, info, type Report, reportOf } from "./findings.ts";
 import type { Memory } from "./layout.ts";
 import { readCorpus, slugOf } from "./notes/corpus.ts";
 import { editNote } from "./notes/edit.ts";
@@ -43,5 +43,5 @@ export async function confirmNotes(
       findings.push(info("confirm", "confirmed", note.path));
     }
   }
-  return { ok: !findings.some(isError), sections: [{ name: "", findings }], summary: "" };
+  return reportOf(findings);
 }

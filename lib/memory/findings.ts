@@ -45,3 +45,8 @@ export function someOf(items: string[], limit = 10): string {
   const rest = items.length > limit ? ` and ${items.length - limit} more` : "";
   return items.slice(0, limit).join(", ") + rest;
 }
+
+/** A report of one unnamed section, which fails if a finding is an error. */
+export function reportOf(findings: Finding[], summary = ""): Report {
+  return { ok: !findings.some(isError), sections: [{ name: "", findings }], summary };
+}

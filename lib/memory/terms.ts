@@ -26,7 +26,7 @@ const UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9
 const UNSPACED_RUN = new RegExp(`[${UNSPACED}]+`, "g");
 
 /** Whether a text is all ASCII, so that no Unicode table has to be loaded to read it. */
-export function isAscii(text: string): boolean {
+function isAscii(text: string): boolean {
   return !/[^\0-~]/.test(text);
 }
 

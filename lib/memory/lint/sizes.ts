@@ -8,7 +8,7 @@ import { rootIndex } from "../notes/pointers.ts";
 import { nearly, type Quota, quotaPath } from "../quota.ts";
 
 /** How many lines of the root index a host loads by itself. */
-export const HOST_INDEX_LINES = 200;
+const HOST_INDEX_LINES = 200;
 
 /** The pointer lines of an index. */
 export function pointersOf({ text }: Note): string[] {
@@ -16,7 +16,7 @@ export function pointersOf({ text }: Note): string[] {
 }
 
 /** The characters of the project's notes in each half; `root` stands for those in none. */
-export function halfSizes({ config }: Memory, notes: Note[]): Map<string, number> {
+function halfSizes({ config }: Memory, notes: Note[]): Map<string, number> {
   const sizes = new Map<string, number>();
   for (const { path, text, scope } of notes) {
     if (scope.name !== "project") continue;

@@ -56,7 +56,7 @@ export function isIndex(path: string): boolean {
 }
 
 /** Whether a path in a scope is that of a note. */
-export function isNotePath({ config }: Memory, scope: Scope, path: string): boolean {
+function isNotePath({ config }: Memory, scope: Scope, path: string): boolean {
   if (!path.endsWith(".md") || isIndex(path)) return false;
   if (scope.name === "project") return true;
   const status = config.personalStatus.slice(config.personalStatus.lastIndexOf("/"));

@@ -3,9 +3,12 @@ import { basename, dirname } from "pathe";
 import { QuipuError } from "../../workspace/errors.ts";
 import { lstat, readBytes, readFolder } from "../../workspace/read.ts";
 import { remove, writeFile } from "../../workspace/write.ts";
+import type { Audience } from "../config.ts";
+import { error, type Finding, info, isError } from "../findings.ts";
+import { isBelow, type Memory } from "../layout.ts";
 
 /** What would happen to one file. */
-export interface Move {
+interface Move {
   file: string;
   action: "move" | "identical" | "conflict";
 }
@@ -18,7 +21,7 @@ function same(a: string, b: string): boolean {
 }
 
 /** The plan for every file below `from`. The links named in `wiring` hold nothing, and are left out. */
-export function planMoves(from: string, to: string, wiring: string[] = [], below = ""): Move[] {
+function planMoves(from: string, to: string, wiring: string[] = [], below = ""): Move[] {
   return readFolder(`${from}/${below}`).flatMap(({ name, isDirectory, isSymlink }): Move[] => {
     const file = below + name;
     if (isDirectory) return planMoves(from, to, wiring, `${file}/`);
@@ -37,7 +40,7 @@ function removeEmpty(folder: string): void {
 }
 
 /** Copies, compares, and only then deletes. The plan must hold no conflict. */
-export function applyMoves(from: string, to: string, moves: Move[]): void {
+function applyMoves(from: string, to: string, moves: Move[]): void {
   for (const { file, action } of moves) {
     if (action === "move") writeFile(to, file, readBytes(`${from}/${file}`)!, { exclusive: true });
   }
@@ -48,4 +51,31 @@ export function applyMoves(from: string, to: string, moves: Move[]): void {
     remove(from, file);
   }
   removeEmpty(from);
+}
+
+/** Says what would happen to each file and, with `apply` and no conflict, makes it happen. */
+export function migrate(
+  memory: Memory,
+  audience: Audience,
+  from: string,
+  to: string,
+  apply: boolean,
+): Finding[] {
+  const own = memory.config.privateName;
+  const moves = planMoves(from, to, [own, "common/shared", `common/${own}`]);
+  const exposed = audience === "public" &&
+    moves.find(({ file }) => isBelow(own, file) || isBelow("common", file));
+  if (exposed) {
+    const hint = "move that folder aside, and into the private store afterwards";
+    throw new QuipuError(
+      `${from}/${exposed.file} is no project note, and would be published`,
+      hint,
+      1,
+    );
+  }
+  const findings = moves.map(({ file, action }) =>
+    (action === "conflict" ? error : info)("migrate", `${action}: ${file}`)
+  );
+  if (apply && !findings.some(isError)) applyMoves(from, to, moves);
+  return findings;
 }

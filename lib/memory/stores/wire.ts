@@ -6,26 +6,21 @@ import { makeFolder } from "../../workspace/write.ts";
 import { approve } from "../approvals.ts";
 import { type Audience, usesPublicStore, viewOf } from "../config.ts";
 import { addMissingLines, treeAround } from "../files.ts";
-import { error, type Finding, info, isError, type Report, warning } from "../findings.ts";
+import { type Finding, info, isError, type Report, reportOf, warning } from "../findings.ts";
 import { isBelow, landing, type Memory, openMemory, WIRING_COMMAND } from "../layout.ts";
 import { unapprovedHooks } from "../programs.ts";
-import { repositoriesOf } from "../sync/changes.ts";
 import { exchange, transfer } from "../sync/exchange.ts";
 import { outputOf } from "../sync/integrate.ts";
 import { isIgnored } from "../sync/layout_rules.ts";
 import { cloneFolder, needsClone } from "./clone.ts";
 import { checkLink, ensureLink } from "./links.ts";
-import { applyMoves, planMoves } from "./migrate.ts";
+import { migrate } from "./migrate.ts";
 import { refuseOldLayout } from "./old_layout.ts";
 
 /** What to do with a real folder that stands where the store's link belongs. */
 export type Migration = "refuse" | "plan" | "apply";
 
 const MIGRATE = { public: "--migrate", private: "--migrate-local --apply" };
-
-function reportOf(findings: Finding[], summary: string): Report {
-  return { ok: !findings.some(isError), sections: [{ name: "", findings }], summary };
-}
 
 /** Keeps a link out of the repository that it lies in. In a store, that concerns this clone only. */
 async function ignoreLink({ workspace }: Memory, link: string): Promise<void> {
@@ -48,32 +43,6 @@ async function approveOwnPlaces(memory: Memory, audience: Audience): Promise<Fin
     .filter((place) => !memory.allows(place) && !isBelow(workspace.root, place));
   if (places.length) await approve(workspace, "places", places);
   return places.map((place) => info("approve", `approved for this project: ${place}`));
-}
-
-function migrate(
-  memory: Memory,
-  audience: Audience,
-  from: string,
-  to: string,
-  apply: boolean,
-): Finding[] {
-  const own = memory.config.privateName;
-  const moves = planMoves(from, to, [own, "common/shared", `common/${own}`]);
-  const exposed = audience === "public" &&
-    moves.find(({ file }) => isBelow(own, file) || isBelow("common", file));
-  if (exposed) {
-    const hint = "move that folder aside, and into the private store afterwards";
-    throw new QuipuError(
-      `${from}/${exposed.file} is no project note, and would be published`,
-      hint,
-      1,
-    );
-  }
-  const findings = moves.map(({ file, action }) =>
-    (action === "conflict" ? error : info)("migrate", `${action}: ${file}`)
-  );
-  if (apply && !findings.some(isError)) applyMoves(from, to, moves);
-  return findings;
 }
 
 async function cloneAndPull(
@@ -191,28 +160,4 @@ export async function wireStore(
     findings,
     `connected: a write to ${scopes[isPublic ? "project" : "private"].path} lands in ${target}`,
   );
-}
-
-/** Whether the public store is connected as the settings ask. Changes nothing. */
-export async function checkStore(memory: Memory): Promise<Report> {
-  const { config, workspace: { root }, scopes: { project } } = memory;
-  if (!usesPublicStore(config)) {
-    throw new QuipuError(
-      "public_repo and project_key are not both set",
-      "see quipu memory init --help",
-    );
-  }
-  const clone = realPath(await cloneFolder(memory, "public"));
-  const target = `${clone}/public/projects/${config.stores.public.key}`;
-  const connected = project.folder === target && repositoriesOf(memory)[0]?.root === clone;
-  const findings = connected ? [] : [
-    error(
-      "layout",
-      `${viewOf(config, "public")} is not connected to the store; run ${WIRING_COMMAND.public}`,
-    ),
-  ];
-  if (lstat(`${root}/${project.path}`) && !await isIgnored(root, project.path)) {
-    findings.push(error("layout", "it is not ignored by git", project.path));
-  }
-  return reportOf(findings, findings.length ? "not connected" : `connected: ${target}`);
 }

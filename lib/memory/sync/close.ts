@@ -1,7 +1,15 @@
 /** The two ends of a session's work on the memory: committing it, and exchanging it. */
 import { dirname, join } from "pathe";
 import { git } from "../../workspace/git.ts";
-import { type Finding, hasErrors, info, isError, type Report, warning } from "../findings.ts";
+import {
+  type Finding,
+  hasErrors,
+  info,
+  isError,
+  type Report,
+  reportOf,
+  warning,
+} from "../findings.ts";
 import { type Memory, readDocument } from "../layout.ts";
 import { fileLinks } from "../markdown.ts";
 import { isIndex } from "../notes/corpus.ts";
@@ -82,5 +90,5 @@ export async function syncStores(memory: Memory): Promise<Report> {
   const summary = stores.length
     ? ""
     : "no store is connected; the notes travel with this repository";
-  return { ok: !findings.some(isError), sections: [{ name: "", findings }], summary };
+  return reportOf(findings, summary);
 }

@@ -19,7 +19,7 @@ const SETTINGS = ["core.hooksPath=/dev/null", "rerere.enabled=false", "rebase.up
 
 function gitIn(folder: string): Git {
   const settings = SETTINGS.flatMap((setting) => ["-c", setting]);
-  const env = { GIT_EDITOR: "true", GIT_LITERAL_PATHSPECS: "1" };
+  const env = { GIT_EDITOR: ":", GIT_LITERAL_PATHSPECS: "1" };
   return (...args) => userGit(folder, [...settings, ...args], { env, input: "" });
 }
 
