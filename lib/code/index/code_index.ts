@@ -1,3 +1,4 @@
+import { hashBytes, hashText } from "../../workspace/hash.ts";
 import type { Settings } from "../../workspace/settings.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { FileFacts } from "../facts.ts";
@@ -89,6 +90,16 @@ export class CodeIndex extends FileReader {
       code && language[row] && reasons.set(candidates[row]!, SKIP_REASONS[code]!)
     );
     return [...reasons].map(([file, reason]) => ({ file, reason }));
+  }
+
+  /** A number that changes with the list of files, the content of any source file, or an engine. */
+  get fingerprint(): number {
+    this.#words();
+    const { hash, languages } = this.#manifest;
+    const contents = hashBytes(new Uint8Array(hash.buffer, hash.byteOffset, hash.byteLength));
+    return hashText(
+      [contents, languages.map((name) => factKey(0, name)), ...this.paths].join("\0"),
+    );
   }
 
   /** Every word in the source, one to a line. Some may be repeated, or have gone since. */

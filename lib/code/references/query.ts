@@ -1,15 +1,11 @@
 /** The `refs` query. */
-import { dottedName, parseAddress } from "../address.ts";
+import { parseAddress } from "../address.ts";
 import type { CodeSymbol } from "../facts.ts";
 import type { CodeIndex, SkippedFile } from "../index/mod.ts";
-import { dialectOf } from "../languages/dialects.ts";
-import { locate } from "../locate.ts";
+import { namedFiles } from "../named_files.ts";
 import { skipsExplaining } from "../skips.ts";
-import { enclosing, isTestPath, type Located, qualifiedName, toSymbol } from "../symbols.ts";
-import { usesOf, writtenUses } from "./find.ts";
-import { projectOf } from "./project.ts";
-import { type Reference, sortUses, toReference, type Use } from "./reference.ts";
-import { groupTargets, type Target } from "./targets.ts";
+import { keepAnswer, keptAnswer } from "./kept_answers.ts";
+import type { Reference } from "./reference.ts";
 
 /** A reference in the answer to a query. */
 export interface FoundReference extends Reference {
@@ -34,39 +30,25 @@ export interface References {
   skipped: SkippedFile[];
 }
 
-const CALLERS = /^(function|method|getter|setter|macro|constant|variable|field|class)$/;
+/** The part of {@link References} that takes the resolver to find. */
+export type Answer = Pick<References, "references" | "symbols" | "missing">;
 
-function idOf({ file, definition }: Located): string {
-  return `${file.path}:${qualifiedName(definition)}`;
-}
+/** An answer with fewer references than this is found about as fast as it is read back. */
+const WORTH_KEEPING = 20;
 
-/** The uses of one definition: the certain ones first, and in each part source before tests. */
-export async function referencesTo(index: CodeIndex, target: Located): Promise<Reference[]> {
-  const { file, definition } = target;
-  // A getter and its setter, or a function's signatures, are one symbol; true overloads are not.
-  const apart = (await dialectOf(file.language))?.overloads;
-  const all = file.facts.definitions.filter((one) =>
-    !apart && one.name === definition.name && one.container === definition.container
-  ).map((one) => ({ file, definition: one }));
-  const targets = [{ ...target, all: [target, ...all] }];
-  return sortUses(await usesOf(projectOf(index), targets)).map(toReference);
-}
-
-/** The symbols around uses, and whether each holds a certain one. Tests have no callers. */
-function callersIn(uses: Use[], seen: Set<string>): { targets: Target[]; sure: Set<string> } {
-  const callers: Located[] = [];
-  const sure = new Set<string>();
-  for (const { file, at, certain } of uses) {
-    const definition = enclosing(file, at);
-    if (!definition || !CALLERS.test(definition.kind) || !certain && isTestPath(file.path)) {
-      continue;
-    }
-    const id = idOf({ file, definition });
-    if (certain) sure.add(id);
-    if (!seen.has(id)) callers.push({ file, definition });
-    seen.add(id);
+async function answerFor(index: CodeIndex, addresses: string[], depth: number): Promise<Answer> {
+  // A typed path may lead elsewhere from another folder, or once an ignored file is there.
+  const files: string[][] = [];
+  for (const { file } of addresses.map(parseAddress)) {
+    files.push(file ? await namedFiles(index, file) : []);
   }
-  return { targets: groupTargets(callers), sure };
+  const question = JSON.stringify([addresses, files, depth]);
+  const kept = keptAnswer(index, question);
+  if (kept) return kept;
+  const { gatherReferences } = await import("./gather.ts");
+  const answer = await gatherReferences(index, addresses, depth);
+  if (answer.references.length >= WORTH_KEEPING) keepAnswer(index, question, answer);
+  return answer;
 }
 
 /**
@@ -76,38 +58,11 @@ function callersIn(uses: Use[], seen: Set<string>): { targets: Target[]; sure: S
 export async function findReferences(
   index: CodeIndex,
   addresses: string[],
-  { depth: levels = 1 }: { depth?: number } = {},
+  { depth = 1 }: { depth?: number } = {},
 ): Promise<References> {
-  const found: References = { references: [], total: 0, symbols: [], missing: [], skipped: [] };
-  for (const address of new Set(addresses)) {
-    const parsed = parseAddress(address);
-    const located = await locate(index, parsed);
-    let targets = groupTargets(
-      located.filter(({ definition }) => !/^(test|heading)$/.test(definition.kind)),
-    );
-    const written = dottedName(parsed.text).replace(/\?\.|->/g, ".");
-    const spelled = !targets.length && /^[\p{L}\p{N}_$#]+(\.[\p{L}\p{N}_$#]+)*$/u.test(written);
-    let uses = spelled ? await writtenUses(index, written) : [];
-    if (!targets.length && !uses.length) found.missing.push(address);
-    const seen = new Set(targets.map(idOf));
-    let sure = new Set(seen);
-    for (let depth = 1; depth <= levels && (targets.length || depth === 1); depth++) {
-      if (targets.length) uses = await usesOf(projectOf(index), targets);
-      const ids = new Map(targets.map((target) => [target, idOf(target)]));
-      for (const [target, id] of ids) {
-        const scoped = Boolean(await dialectOf(target.file.language));
-        found.symbols.push({ ...toSymbol(target), address, id, depth, scoped });
-      }
-      for (const use of uses) use.certain &&= !use.target || sure.has(ids.get(use.target)!);
-      for (const use of sortUses(uses)) {
-        const of = use.target ? ids.get(use.target)! : null;
-        found.references.push({ ...toReference(use), address, of, depth });
-      }
-      if (depth < levels) ({ targets, sure } = callersIn(uses, seen));
-    }
-  }
+  const found = await answerFor(index, [...new Set(addresses)], depth);
   const names = new Set(found.symbols.filter(({ depth }) => depth === 1).map(({ name }) => name));
-  const skipped = [...index.unread, ...[...names].flatMap((name) => skipsExplaining(index, name))];
-  found.skipped = [...new Map(skipped.map((one) => [one.file, one])).values()];
-  return { ...found, total: found.references.length };
+  const unread = [...index.unread, ...[...names].flatMap((name) => skipsExplaining(index, name))];
+  const skipped = [...new Map(unread.map((one) => [one.file, one])).values()];
+  return { ...found, total: found.references.length, skipped };
 }

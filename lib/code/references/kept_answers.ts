@@ -1,0 +1,55 @@
+/**
+ * The latest answers, for a question that is asked again, as with a larger budget. One holds only
+ * while the list of files, every source file and every other file that it read are as they were.
+ * Layout: a checksum, then JSON.
+ */
+import { hashBytes, hashText } from "../../workspace/hash.ts";
+import { decode, lstat, readAt } from "../../workspace/read.ts";
+import { stampOf } from "../../workspace/stamps.ts";
+import type { CodeIndex } from "../index/mod.ts";
+import type { Answer } from "./query.ts";
+
+/** A question has one place, which the next question with that place takes over. */
+const PLACES = 16;
+const MAX_REFERENCES = 4000;
+
+interface Kept {
+  question: string;
+  fingerprint: number;
+  stamps: [path: string, stamp: number][];
+  answer: Answer;
+}
+
+function placeOf(question: string): string {
+  return `uses-${hashText(question) % PLACES}`;
+}
+
+/** The answer that was kept for a question; null if there is none that still holds. */
+export function keptAnswer(index: CodeIndex, question: string): Answer | null {
+  const file = index.cache.open(placeOf(question));
+  if (!file) return null;
+  const bytes = readAt(file, 0, file.seekSync(0, Deno.SeekMode.End));
+  file.close();
+  const body = bytes.subarray(8);
+  if (!body.length || new Float64Array(bytes.buffer, 0, 1)[0] !== hashBytes(body)) return null;
+  const kept: Kept = JSON.parse(decode(body));
+  const holds = kept.question === question && kept.fingerprint === index.fingerprint &&
+    kept.stamps.every(([path, stamp]) =>
+      stampOf(lstat(`${index.workspace.root}/${path}`)) === stamp
+    );
+  return holds ? kept.answer : null;
+}
+
+/** Keeps an answer, unless it is huge, or a file that it needed changed or could not be read. */
+export function keepAnswer(index: CodeIndex, question: string, answer: Answer): void {
+  if (answer.references.length > MAX_REFERENCES || index.unread.length) return;
+  const { fingerprint } = index;
+  const stamps = index.uncheckedStamps();
+  if (!stamps) return;
+  const kept: Kept = { question, fingerprint, stamps, answer };
+  const body = new TextEncoder().encode(JSON.stringify(kept));
+  const bytes = new Uint8Array(8 + body.length);
+  new Float64Array(bytes.buffer, 0, 1)[0] = hashBytes(body);
+  bytes.set(body, 8);
+  index.cache.write(placeOf(question), bytes);
+}
