@@ -24,7 +24,7 @@ export default defineCommand<Flags>({
   },
   run: (flags, rev = "HEAD") =>
     query(flags, async (index) => {
-      const impact = await findImpact(index, { rev, callers: !flags.check || flags.json });
+      const impact = await findImpact(index, { rev, callers: flags.json || !flags.check });
       report(flags, impact, () => formatImpact(index.workspace, impact, rev, layoutOf(flags)));
       return flags.check && impact.dangling.length + impact.broken.length ? 1 : 0;
     }),

@@ -68,6 +68,7 @@ Deno.test("a change names its callers and the tests that reach it, in the tree o
     " test/login.test.ts",
   );
   assert.equal((await project.quipu("impact")).out, expected);
+  assert.equal((await project.quipu("impact", "--check")).out, expected.split("callers:")[0]);
   project.commit().write({ "src/unrelated.ts": "export function later() {}\n" });
   assert.equal((await project.quipu("impact", "main...HEAD")).out, expected);
   assert.match(

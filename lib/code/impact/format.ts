@@ -26,7 +26,7 @@ function callersBySymbol(workspace: Workspace, callers: NamedReference[]): [stri
     if (isTestPath(use.file)) continue;
     const places = bySymbol.get(use.name) ?? new Map();
     const place = `${use.in ? `${use.in} ` : ""}${displayPath(workspace, use.file)}:${use.line}${
-      use.certain ? "" : " (unsure)"
+      use.certain ? "" : " (uncertain)"
     }`;
     if (!places.has(`${use.file} ${use.in}`)) {
       bySymbol.set(use.name, places.set(`${use.file} ${use.in}`, place));
