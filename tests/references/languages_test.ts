@@ -45,6 +45,25 @@ class Cached(Base):  # => Store
 `,
   }));
 
+Deno.test("Python: a call of another class's constructor is no use of this one", () =>
+  checkMarked({ init: "Middle.__init__" }, {
+    "errors.py": `import io
+
+class Top(Exception):
+    def __init__(self): super().__init__()
+class Middle(Top):
+    def __init__(self): super().__init__()
+class Low(Middle):
+    def __init__(self): super().__init__()  # => init
+class Lowest(Low):
+    def __init__(self): super().__init__()
+class Stream(io.BytesIO):
+    def __init__(self): super().__init__()
+class Mixin:
+    def __init__(self): super().__init__()  # => init?
+`,
+  }));
+
 Deno.test("Java", () =>
   checkMarked({
     add: "a/src/shop/Cart.java:Cart.add",

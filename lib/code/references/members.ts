@@ -111,5 +111,6 @@ export function memberOf(
     one.is === "foreign" && !PLAIN_BASES.test(one.name)
   );
   const builtIn = isCallable(node) && !receiver.instance && /^(call|apply|bind)$/.test(name);
-  return builtIn || outside && unit.dialect.compiled ? [foreign(name)] : UNKNOWN;
+  const settled = unit.dialect.compiled || receiver.inherited && name === unit.dialect.construct;
+  return builtIn || outside && settled ? [foreign(name)] : UNKNOWN;
 }

@@ -113,7 +113,8 @@ export class Targets {
   #relative(binder: Node): Target | undefined {
     if (this.#relatives.has(binder)) return this.#relatives.get(binder);
     const { unit } = binder;
-    const types = typesOwning(binder);
+    // A constructor is called on the very class that is meant.
+    const types = unit.nameOf(binder) === unit.dialect.construct ? [] : typesOwning(binder);
     const implicit = unit.dialect.structural && namesFunction(binder) &&
       scopeOf(binder).role === "class";
     const found = types.length
