@@ -11,6 +11,8 @@ export type Address =
   );
 
 const MAX_LENGTH = 4096;
+/** Lines, also as sed (`10,20`) and links to source (`#L10-L20`) spell them. */
+const PLACE = /^(.+?)(?::|(?<=\.\w+)#L)(\d+)(?:([-,:])L?(\d+))?:?$/;
 const FORMS = "write name, Container.name, file:name, file:line, file:A-B or file:imports";
 
 /** A name with each language's way of joining names respelled as a dot. */
@@ -29,16 +31,17 @@ export function parseAddress(typed: string): Address {
     throw new QuipuError(`an address is over ${MAX_LENGTH} characters long`, FORMS);
   }
 
-  const [, file, line, separator, second] = /^(.+?):(\d+)(?:([-:])(\d+))?:?$/.exec(text) ?? [];
+  const [, file, line, separator, second] = PLACE.exec(text) ?? [];
   if (file) {
     const [first, last] = [Number(line), Number(second ?? line)];
-    if (first < 1 || separator === "-" && last < first) {
+    const isRange = separator === "-" || separator === ",";
+    if (first < 1 || isRange && last < first) {
       throw new QuipuError(
         `${text} names no lines`,
         "lines count from 1, and a range goes upwards",
       );
     }
-    if (separator === "-") return { text, form: "range", file, first, last };
+    if (isRange) return { text, form: "range", file, first, last };
     return { text, form: "line", file, line: first, ...separator && { column: last } };
   }
 

@@ -254,3 +254,33 @@ Deno.test("terminal escapes in source are spelled out", async () => {
     'a.js:1 function red\nfunction red() { return "\\x1b[31m"; }\n',
   );
 });
+
+Deno.test("a member is found through a class that inherits it, and through no other", async () => {
+  const project = repository({
+    "base.py": lines("class Command:", "    def describe(self): pass"),
+    "group.py": lines(
+      "from base import Command",
+      "class Multi(Command): pass",
+      "class Group(Multi): pass",
+      "class Option: pass",
+    ),
+  });
+  for (const address of ["Group.describe", "group.py:Group.describe"]) {
+    assert.deepEqual(await project.quipu("fetch", address), {
+      code: 0,
+      out: lines(
+        `${address} is inherited:`,
+        "base.py:2 method Command.describe",
+        "    def describe(self): pass",
+      ),
+      err: "",
+    });
+  }
+  assert.deepEqual((await project.json("fetch", "Option.describe")).missing, ["Option.describe"]);
+});
+
+Deno.test("lines can be spelled as sed and links to source spell them", async () => {
+  const project = repository({ "a.txt": lines("one", "two", "three", "four") });
+  const { out } = await project.quipu("fetch", "a.txt:2,3", "a.txt#L2-L3");
+  assert.equal(out, lines("a.txt:2-3", "two", "three", "", "a.txt:2-3", "two", "three"));
+});

@@ -141,5 +141,5 @@ export async function formatAnswer(
       formatChoices(index.workspace, `${count} for ${address}; fetch by address:`, rest, budget),
     );
   }
-  return parts.join("\n\n");
+  return (answer.inherited ? `${address} is inherited:\n` : "") + parts.join("\n\n");
 }

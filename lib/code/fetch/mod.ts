@@ -35,6 +35,8 @@ export interface Miss {
 export interface Answer {
   address: string;
   excerpts: Excerpt[];
+  /** The address names a type that has these members from a supertype. */
+  inherited?: boolean;
   miss?: Miss;
 }
 
@@ -153,6 +155,9 @@ export async function fetchAddress(index: CodeIndex, typed: string): Promise<Ans
   const paths = await namedFiles(index, address.file ?? address.text);
   excerpts = (await Promise.all(paths.map((path) => linesFor(index, address, path)))).flat();
   if (!excerpts.length && isPath) excerpts = (await locate(index, address)).map(excerptOf);
-  const miss = excerpts.length ? undefined : await explainMiss(index, address, paths);
-  return { address: address.text, excerpts, miss };
+  if (excerpts.length) return { address: address.text, excerpts };
+  const inherited = await (await import("./inherited.ts")).locateInherited(index, address);
+  return inherited.length
+    ? { address: address.text, excerpts: inherited.map(excerptOf), inherited: true }
+    : { address: address.text, excerpts, miss: await explainMiss(index, address, paths) };
 }

@@ -92,12 +92,33 @@ async function scopedHierarchy(project: Project, located: Located, type: Node): 
   };
 }
 
+/** The type that a definition declares, in a language that has scopes. */
+async function typeAt(project: Project, located: Located): Promise<Node | null | undefined> {
+  const [unit] = await project.load([located.file.path]);
+  const holder = unit && binderOf(unit, located)?.parent;
+  return holder?.role === "class" ? holder : holder && child(holder, "class");
+}
+
+/** The definitions of a member that a type has from its supertypes. */
+export async function inheritedMembers(
+  index: CodeIndex,
+  located: Located,
+  name: string,
+): Promise<Located[]> {
+  const project = projectOf(index);
+  const type = await typeAt(project, located);
+  const members = type &&
+    await project.answer(() => declaredMember(entity(type), name, null, true));
+  return (members ?? []).flatMap((member) => {
+    const definition = member.is === "bound" && member.node.unit.definitionAt(member.node.start);
+    return definition ? [{ file: member.node.unit.file, definition }] : [];
+  });
+}
+
 /** A class's or an interface's direct parents and implementers, source before tests. */
 export async function hierarchyOf(index: CodeIndex, located: Located): Promise<Hierarchy> {
   const project = projectOf(index);
-  const [unit] = await project.load([located.file.path]);
-  const holder = unit && binderOf(unit, located)?.parent;
-  const type = holder?.role === "class" ? holder : holder && child(holder, "class");
+  const type = await typeAt(project, located);
   const { parents, implementers } = type
     ? await scopedHierarchy(project, located, type)
     : await plainHierarchy(project, located);
