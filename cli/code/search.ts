@@ -1,6 +1,5 @@
-import { formatMatches, formatSymbols } from "../../lib/code/search/format.ts";
+import { formatSearch } from "../../lib/code/search/format.ts";
 import { search } from "../../lib/code/search/mod.ts";
-import { formatSkipped } from "../../lib/code/format.ts";
 import { defineCommand, switchFlag } from "../command.ts";
 import { report } from "../output.ts";
 import { budget, type BudgetFlags, layoutOf, query } from "./query.ts";
@@ -14,9 +13,9 @@ interface Flags extends BudgetFlags {
 const LEAST_TOKENS = 8;
 
 export default defineCommand<Flags>({
-  brief: "Find symbols by name, or any text",
+  brief: "Find symbols by name, files, or any text",
   details:
-    "A term matches a part of a name, or its initials. Filters: kind:class, file:auth, in:Session,\nsig:Promise. If no symbol matches, the text of every file is searched.",
+    "A term matches a part of a name, or its initials. Filters: kind:class, file:auth, in:Session,\nsig:Promise. If no symbol matches, the path and the text of every file are searched.",
   examples: [
     "quipu search validate kind:function",
     "quipu search kind:method in:Invoice",
@@ -30,28 +29,10 @@ export default defineCommand<Flags>({
   args: { name: "term", brief: "A name, a filter, or with --text the text", min: 1 },
   run: (flags, ...words) =>
     query(flags, async (index) => {
-      const { workspace } = index;
       const layout = layoutOf(flags);
       const limit = flags.json ? Infinity : Math.ceil(layout.budget / LEAST_TOKENS);
       const found = await search(index, words, { text: flags.text, regex: flags.regex, limit });
-      const wanted = JSON.stringify(words.join(" "));
-      report(flags, found, () => {
-        if ("matches" in found) {
-          return found.total
-            ? formatMatches(workspace, found, layout)
-            : [`no text ${wanted}`, ...formatSkipped(workspace, found.skipped)].join("\n");
-        }
-        if (found.total) return formatSymbols(workspace, found, layout);
-        if (found.text?.total) {
-          return `no symbol matches ${wanted}; as text:\n${
-            formatMatches(workspace, found.text, layout)
-          }`;
-        }
-        return [
-          `no symbol ${found.text ? "or text " : ""}matches ${wanted}`,
-          ...formatSkipped(workspace, found.skipped ?? []),
-        ].join("\n");
-      });
-      return found.total || "text" in found && found.text?.total ? 0 : 1;
+      report(flags, found, () => formatSearch(index.workspace, words.join(" "), found, layout));
+      return found.total || "files" in found && (found.files?.length || found.text?.total) ? 0 : 1;
     }),
 });

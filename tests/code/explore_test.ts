@@ -60,6 +60,7 @@ Deno.test("the repository gets a map", async () => {
     lines(
       "./ has 3 source files: javascript 3",
       "folders: lib/ 2, test/ 1",
+      "files: data.csv, package.json",
       "entry points: lib/pool.js",
       "most used (other files that mention it):",
       " lib/pool.js:2-7 class Pool (2)",

@@ -42,6 +42,11 @@ Deno.test("search ranks exact names, then the project's own code", async () => {
   );
 });
 
+Deno.test("a signature is shown without the colon that opens its body", async () => {
+  const { out } = await project.quipu("search", "gubi");
+  assert.equal(out, "src/users.py:1-2 function get_user_by_id(id)\n");
+});
+
 Deno.test("search matches parts, initials and either naming style, and combines filters", async () => {
   const searches = [
     [["gubi"], ["get_user_by_id"]],
@@ -51,6 +56,7 @@ Deno.test("search matches parts, initials and either naming style, and combines 
     [["token", "validate", "kind:function"], ["validateToken", "validate"]],
     [["old tokens"], ["rejects old tokens"]],
     [["Invoice.tot"], ["total"]],
+    [["*_user_*"], ["get_user_by_id"]],
     [["kind:class"], ["Invoice"]],
     [["kind:method in:Invoice"], ["invalidate", "total"]],
     [["sig:Promise"], ["validateToken", "total"]],
@@ -100,4 +106,15 @@ Deno.test("a symbol search that finds nothing falls back to text, and says so", 
     out: 'no symbol or text matches "zebra"\n',
     err: "",
   });
+});
+
+Deno.test("a search that finds no symbol names the files whose paths match", async () => {
+  assert.deepEqual(await project.quipu("search", "auth*.ts"), {
+    code: 0,
+    out: lines('no symbol matches "auth*.ts"; as a path:', "src/auth.ts", "test/auth.test.ts"),
+    err: "",
+  });
+  assert.deepEqual((await project.json("search", "Users.py")).files, ["src/users.py"]);
+  assert.deepEqual((await project.json("search", "file:*.txt")).files, ["notes.txt"]);
+  assert.equal((await project.quipu("search", "users.py", "kind:class")).code, 1);
 });

@@ -19,11 +19,14 @@ function formatMap(workspace: Workspace, map: FolderMap, budget: number): string
       pairs.slice(0, parts.length).reduce((sum, [, count]) => sum + count, 0);
     return [...parts, ...rest ? [`others ${rest}`] : []].join(", ");
   };
+  const names = takeWithin(budget / 10, map.names, String);
+  if (names.length < map.names.length) names.push(`and ${map.names.length - names.length} more`);
   const head = [
     `${shown(map.folder)}/ has ${plural(map.files, "source file")}: ${
       counted(map.languages, String)
     }`,
     `folders: ${counted(map.folders, (path) => `${shown(path)}/`)}`,
+    ...names.length ? [`files: ${names.join(", ")}`] : [],
     ...map.entryPoints.length
       ? [`entry points: ${takeWithin(budget / 10, map.entryPoints, shown).join(", ")}`]
       : [],

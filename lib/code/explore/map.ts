@@ -1,5 +1,7 @@
 /** A map of a folder that is too large to outline. It ranks by word counts and parses little. */
+import { basename } from "pathe";
 import { tally } from "../../workspace/lists.ts";
+import { compareText } from "../../workspace/text.ts";
 import { folderOf } from "../../workspace/file_list.ts";
 import type { CodeSymbol } from "../facts.ts";
 import type { SourceEntry } from "../index/code_index.ts";
@@ -14,6 +16,8 @@ export interface FolderMap {
   /** Source files by language and by folder, most first. */
   languages: [name: string, files: number][];
   folders: [path: string, files: number][];
+  /** The names of the files directly in it, source or not. */
+  names: string[];
   entryPoints: string[];
   /** With the number of other files that mention each. */
   mostUsed: (CodeSymbol & { used_in: number })[];
@@ -134,6 +138,8 @@ export async function mapFolder(
     files: entries.length,
     languages: tally(entries.map(({ language }) => language)),
     folders: foldersOf(paths, folder),
+    names: index.paths.filter((path) => folderOf(path) === folder).map((path) => basename(path))
+      .sort(compareText),
     entryPoints: entryPointsOf(index, folder, paths),
     mostUsed: used.slice(0, 30).map(({ located, uses }) => ({
       ...toSymbol(located),

@@ -3,11 +3,12 @@ import { folderOf } from "../../workspace/file_list.ts";
 import { oneLine, plural, takeWithin } from "../../workspace/text.ts";
 import { displayPath, type Workspace } from "../../workspace/workspace.ts";
 import { formatSkipped, type Layout, symbolTitle } from "../format.ts";
+import type { SearchResults } from "./mod.ts";
 import type { SymbolResults } from "./symbols.ts";
 import type { TextResults } from "./text.ts";
 
 /** One line for each symbol: its place, kind and name, and the rest of its signature. */
-export function formatSymbols(
+function formatSymbols(
   workspace: Workspace,
   { symbols, total }: SymbolResults,
   { budget }: Layout,
@@ -16,9 +17,10 @@ export function formatSymbols(
     const after = symbol.signature.slice(
       symbol.signature.indexOf(symbol.name) + symbol.name.length,
     );
-    const shape = /^\s*(?:[=:]\s*(?:async\s*)?(?:function\s*[\w$]*\s*)?)?([(<].*?)(?:\s*=>)?$/.exec(
-      after,
-    );
+    const shape = /^\s*(?:[=:]\s*(?:async\s*)?(?:function\s*[\w$]*\s*)?)?([(<].*?)(?:\s*=>|:)?$/
+      .exec(
+        after,
+      );
     return symbolTitle(workspace, symbol) +
       (symbol.kind !== "test" && shape ? oneLine(shape[1]!, 80) : "");
   });
@@ -32,8 +34,17 @@ export function formatSymbols(
   return rows.join("\n");
 }
 
+/** The paths that fit the budget, one to a line. */
+function formatFiles(workspace: Workspace, files: string[], budget: number): string {
+  const rows = takeWithin(budget, files, (path) => displayPath(workspace, path));
+  if (rows.length < files.length) {
+    rows.push(`… ${files.length - rows.length} more of ${files.length}: raise --budget`);
+  }
+  return rows.join("\n");
+}
+
 /** Matching lines under their files and symbols, then counts by folder for what does not fit. */
-export function formatMatches(workspace: Workspace, results: TextResults, layout: Layout): string {
+function formatMatches(workspace: Workspace, results: TextResults, layout: Layout): string {
   const { matches, total, counts, mode, skipped } = results;
   const rows = takeWithin(layout.budget * 0.95, matches, (match, at) => {
     const previous = matches[at - 1];
@@ -64,4 +75,30 @@ export function formatMatches(workspace: Workspace, results: TextResults, layout
   }
   const how = mode === "literal" ? [] : [`matched as: ${mode}`];
   return [...how, ...rows, ...formatSkipped(workspace, skipped)].join("\n");
+}
+
+/** What a search for `typed` found, and in which way if it was not the one asked for. */
+export function formatSearch(
+  workspace: Workspace,
+  typed: string,
+  found: SearchResults | TextResults,
+  layout: Layout,
+): string {
+  const wanted = JSON.stringify(typed);
+  const skipped = formatSkipped(workspace, found.skipped ?? []);
+  if ("matches" in found) {
+    return found.total
+      ? formatMatches(workspace, found, layout)
+      : [`no text ${wanted}`, ...skipped].join("\n");
+  }
+  if (found.total) return formatSymbols(workspace, found, layout);
+  const { files, text } = found;
+  const budget = files?.length && text?.total ? layout.budget / 2 : layout.budget;
+  const ways = [
+    ...files?.length ? [`as a path:\n${formatFiles(workspace, files, budget)}`] : [],
+    ...text?.total ? [`as text:\n${formatMatches(workspace, text, { ...layout, budget })}`] : [],
+  ];
+  return ways.length
+    ? `no symbol matches ${wanted}; ${ways.join("\n")}`
+    : [`no symbol ${text ? "or text " : ""}matches ${wanted}`, ...skipped].join("\n");
 }

@@ -1,6 +1,7 @@
-/** Search by name, and failing that by text. */
+/** Search by name, and failing that by path and by text. */
 import type { CodeIndex, SkippedFile } from "../index/mod.ts";
-import { parseQuery } from "./query.ts";
+import { comparePaths } from "../symbols.ts";
+import { fileFilter, parseQuery, type Query } from "./query.ts";
 import { searchSymbols, type SymbolResults } from "./symbols.ts";
 import type { TextResults } from "./text.ts";
 
@@ -11,10 +12,19 @@ export interface SearchOptions {
   limit?: number;
 }
 
-/** Symbols and, if there are none, what a search of the text found and what was never read. */
+/** Symbols and, if there are none, the files and the text that match, and what was never read. */
 export interface SearchResults extends SymbolResults {
+  files?: string[];
   text?: TextResults;
   skipped?: SkippedFile[];
+}
+
+/** The files whose paths hold every term, unless the search asks for something of a symbol. */
+function matchingFiles(index: CodeIndex, query: Query): string[] {
+  if (query.kind.length || query.in.length || query.sig.length) return [];
+  const filters = [query.file, ...query.terms.map((term) => [term.toLowerCase()])]
+    .map((file) => fileFilter({ file }));
+  return index.paths.filter((path) => filters.every((passes) => passes(path))).sort(comparePaths);
 }
 
 /** Runs a search as the command line words it. */
@@ -34,5 +44,6 @@ export async function search(
   if (found.total) return found;
   const { skipsExplaining } = await import("../skips.ts");
   const text = query.terms.length ? await asText(query.terms, query.file) : undefined;
-  return { ...found, text, skipped: skipsExplaining(index, query.terms[0] ?? "") };
+  const files = matchingFiles(index, query);
+  return { ...found, files, text, skipped: skipsExplaining(index, query.terms[0] ?? "") };
 }

@@ -32,6 +32,7 @@ interface Ranked extends Hit {
   exact: boolean;
 }
 
+const STARRED = /^\*?(?!operator\b)(\w+)\*?$/;
 const MINOR_KINDS = new Set(["field", "variable", "test", "heading"]);
 
 function surroundings(path: string, { container }: Definition): string {
@@ -85,7 +86,8 @@ export async function searchSymbols(
   query: Query,
   limit = Infinity,
 ): Promise<SymbolResults> {
-  const terms = query.terms.map(termOf);
+  // Any part of a name matches, so the stars of `*Error` and `get_*` say nothing more.
+  const terms = query.terms.map((term) => termOf(term.replace(STARRED, "$1")));
   let hits: Ranked[] = [];
   const visit = (path: string, facts: FileFacts, text?: () => string): void => {
     const penalty = pathTier(path) * 21;
