@@ -63,7 +63,8 @@ export async function loadApplication(
         ...text_en,
         exceptionWhileRunningCommand: describeFailure,
         exceptionWhileParsingArguments(error): string {
-          const cause = text_en.exceptionWhileParsingArguments.call(this, error, false);
+          const cause = text_en.exceptionWhileParsingArguments.call(this, error, false)
+            .replace(/^No (alias|flag) registered for/, "no flag");
           return `quipu: ${cause}\nhint: see quipu ${words[0]} --help`;
         },
         noCommandRegisteredForInput: ({ input, corrections }) =>
@@ -87,6 +88,7 @@ export async function runCli(args: readonly string[]): Promise<number> {
   // `-C DIR` may stand before the command, as it does for git.
   const leading = args[0] === "-C" ? args.slice(0, 2) : [];
   const words = args.slice(leading.length);
+  if (words[0] === "help" || words[0] === "version") words.push(`--${words.shift()}`);
   const escape = words.indexOf("--");
   words.splice(escape < 0 ? words.length : escape, 0, ...leading);
   const process = { stdout, stderr, exitCode: undefined as number | undefined };

@@ -13,9 +13,19 @@ Deno.test("--version is the one in deno.json, and every help has examples", asyn
   assert.match((await project.quipu("fetch", "--help")).out, /Examples:\n {2}quipu fetch/);
 });
 
+Deno.test("help and version also work as commands", async () => {
+  assert.deepEqual(await project.quipu("version"), await project.quipu("--version"));
+  assert.match((await project.quipu("help")).out, /Examples:\n {2}quipu explore/);
+  assert.match(
+    (await project.quipu("help", "memory", "lint")).out,
+    /^USAGE\n {2}quipu memory lint/,
+  );
+});
+
 Deno.test("bad usage exits 2 with the cause and a hint on stderr", async () => {
   const cases = [
     [["fetc"], /no command "fetc"\nhint: did you mean `fetch`/],
+    [["search", "-i", "a"], /^quipu: no flag -i\nhint: see quipu search --help/],
     [["fetch"], /address.*\nhint: see quipu fetch --help/],
     [["fetch", "a", "--budget", "lots"], /whole number above zero/],
     [["fetch", "a.js:9-2"], /a\.js:9-2 names no lines\nhint: /],
