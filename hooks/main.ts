@@ -4,7 +4,7 @@ import { isProbing } from "../lib/handoff/switches.ts";
 import type { HookEvent, HookReply, Host, Moment, Registration } from "../lib/hosts/host.ts";
 import { parseObject } from "../lib/hosts/json.ts";
 import { hostNamed } from "../lib/hosts/mod.ts";
-import { before } from "../lib/workspace/deadline.ts";
+import { before, OutOfTime } from "../lib/workspace/deadline.ts";
 import { narrowPrograms } from "../lib/workspace/programs.ts";
 import { readStdin } from "../lib/workspace/read.ts";
 import type { Workspace } from "../lib/workspace/workspace.ts";
@@ -36,13 +36,14 @@ async function answer(host: Host, hook: Registration): Promise<HookReply | null>
   const run = { host: host.name, event: hook.name, at: Date.now(), folder: event?.cwd ?? "" };
   const health = () => import("../lib/handoff/health.ts");
   let reply: HookReply | null = null;
+  let workspace: Workspace | null = null;
   try {
-    const workspace = event && await locate(host, event, hook.moment);
+    workspace = event && await locate(host, event, hook.moment);
     if (workspace) run.folder = workspace.root;
     if ((workspace || !event) && isProbing()) {
       await (await import("./probe.ts")).keepPayload(run, payload, workspace);
     }
-    if (!workspace) return null;
+    if (!event || !workspace) return null;
     const work = (await HANDLERS[hook.moment]()).default({ host, event, workspace });
     // It gives up shortly before the host would.
     reply = await before(
@@ -52,7 +53,10 @@ async function answer(host: Host, hook: Registration): Promise<HookReply | null>
     if (hook.moment !== "tool") (await health()).recordHeartbeat(run);
   } catch (error) {
     (await health()).recordFailure(run, error);
-    if (hook.moment === "start") reply ??= (await import("./start.ts")).failedStart(host);
+    if (hook.moment === "start" && !reply) {
+      const { failedStart } = await import("./start.ts");
+      reply = await failedStart(host, error instanceof OutOfTime ? null : workspace);
+    }
   }
   return reply;
 }

@@ -5,11 +5,12 @@ import { branchNarratives } from "../lib/handoff/history.ts";
 import { takePending } from "../lib/handoff/pending.ts";
 import type { Session } from "../lib/handoff/session/record.ts";
 import { sessionKey } from "../lib/handoff/session/store.ts";
+import { allowed } from "../lib/handoff/time.ts";
 import type { HookReply, Host } from "../lib/hosts/host.ts";
 import { estimateTokens } from "../lib/workspace/text.ts";
 import type { HookCall } from "./call.ts";
 
-const DEADLINE_MS = 600;
+const DEADLINE_MS = allowed(600);
 const OPEN_SESSIONS = 6;
 
 /** The reply that adds a text to the agent's context, which the ledger then counts. */
@@ -31,21 +32,21 @@ export async function newsFor(scene: Scene, own: Session): Promise<string> {
   return await (await import("../lib/handoff/brief/news.ts")).renderNews(scene, news);
 }
 
-/** A prompt is sent: it brings what other sessions did meanwhile, and otherwise nothing. */
+/**
+ * A prompt is sent: it brings what other sessions did meanwhile, and otherwise nothing. A host that
+ * fires this before every request gets, within a turn, the hints for the tool calls just made.
+ */
 export default async function prompt(call: HookCall): Promise<HookReply | null> {
   const { host, event, workspace } = call;
   if (event.subagent) return null;
   const scene = await openScene(workspace);
   await takePending(workspace);
-  const text = await captureSession(
-    scene,
-    host,
-    event,
-    { deadline: DEADLINE_MS },
-    async (session) => {
-      if (!session.compacted) return newsFor(scene, session);
-      return (await import("./start.ts")).openingFor(scene, host, session);
-    },
-  );
-  return inject(host, text);
+  const reading = { deadline: DEADLINE_MS };
+  const found = await captureSession(scene, host, event, reading, async (own, isNew, { tools }) => {
+    const unbriefed = own.compacted || isNew && event.process !== undefined;
+    if (unbriefed) return (await import("./start.ts")).openingFor(scene, host, own);
+    return tools ?? newsFor(scene, own);
+  });
+  if (typeof found === "string") return inject(host, found);
+  return await (await import("./tool.ts")).hintsFor(call, found);
 }

@@ -1,28 +1,47 @@
-import { BRIEFING_BYTES, deliver, gatherBriefing } from "../lib/flows/briefing.ts";
+import { type Briefing, BRIEFING_BYTES, deliver, gatherBriefing } from "../lib/flows/briefing.ts";
 import { usageLines } from "../lib/flows/briefing_usage.ts";
 import { byteLength } from "../lib/handoff/brief/render.ts";
 import { markSeen } from "../lib/handoff/brief/select.ts";
 import { captureSession, openScene, type Scene } from "../lib/handoff/capture.ts";
 import { takePending } from "../lib/handoff/pending.ts";
 import { prune } from "../lib/handoff/prune.ts";
+import { recountPrompts } from "../lib/handoff/session/fold.ts";
 import type { Session } from "../lib/handoff/session/record.ts";
 import { isEnabled } from "../lib/handoff/switches.ts";
+import { allowed } from "../lib/handoff/time.ts";
 import type { HookReply, Host } from "../lib/hosts/host.ts";
 import { excludeLocalSettings } from "../lib/workspace/local_settings.ts";
+import type { Workspace } from "../lib/workspace/workspace.ts";
 import type { HookCall } from "./call.ts";
 import { inject, newsFor } from "./prompt.ts";
 
 /** Leaves room, within two seconds, to start the process and to filter and print the result. */
-const DEADLINE_MS = 1400;
+const DEADLINE_MS = allowed(1400);
 
 /** A second registration of the hook fires within this time of the first. */
 const SAME_START_MS = 30_000;
 
-/** What a session is told when its start hook fails. It holds no text from the repository. */
-export function failedStart(host: Host): HookReply {
-  const notice =
-    "quipu could not prepare the handoff. Tell the user that `quipu doctor` shows why.";
-  return { kind: "context", text: `${usageLines(host)}\n\n${notice}` };
+/** A briefing after the lines that come before it, within the size that the two may have. */
+async function after(lead: string, { workspace }: Scene, briefing: Briefing): Promise<string> {
+  const handoff = await deliver(workspace, briefing, BRIEFING_BYTES - byteLength(`${lead}\n\n`));
+  return [lead, handoff].filter(Boolean).join("\n\n");
+}
+
+function usageIn(workspace: Workspace | null, host: Host): string {
+  return !workspace || isEnabled(workspace) ? usageLines(host) : "";
+}
+
+/** What a session is told when its start hook fails. A full disk need not cost it the handoff. */
+export async function failedStart(host: Host, workspace: Workspace | null): Promise<HookReply> {
+  const lead = (what: string): string =>
+    `${usageIn(workspace, host)}\n\nquipu could not ${what}. `.trimStart() +
+    "Tell the user that `quipu doctor` shows why.";
+  const unrecorded = async (scene: Scene): Promise<string> => {
+    const briefing = await gatherBriefing(scene, { deadline: performance.now() + DEADLINE_MS });
+    return await after(lead("record this session"), scene, briefing);
+  };
+  const text = workspace && await openScene(workspace).then(unrecorded).catch(() => null);
+  return { kind: "context", text: text ?? lead("prepare the handoff") };
 }
 
 /** The usage lines and the whole handoff for `own`, whose record notes what it was told. */
@@ -30,13 +49,7 @@ export async function openingFor(scene: Scene, host: Host, own: Session): Promis
   const briefing = await gatherBriefing(scene, { own, deadline: DEADLINE_MS });
   markSeen(own, briefing.sessions, Date.now());
   own.compacted = undefined;
-  const usage = isEnabled(scene.workspace) ? usageLines(host) : "";
-  const handoff = await deliver(
-    scene.workspace,
-    briefing,
-    BRIEFING_BYTES - byteLength(`${usage}\n\n`),
-  );
-  return [usage, handoff].filter(Boolean).join("\n\n");
+  return await after(usageIn(scene.workspace, host), scene, briefing);
 }
 
 /** A session starts, resumes or has been compacted. It is answered once, however often asked. */
@@ -51,7 +64,7 @@ export default async function start(call: HookCall): Promise<HookReply | null> {
     const { injected } = session;
     if (injected?.source === source && Date.now() - injected.at < SAME_START_MS) return "";
     session.injected = { source, at: Date.now() };
-    if (source !== "compact") session.promptsSinceStart = 0;
+    if (source !== "compact") recountPrompts(session);
     // A resumed session still holds what it was told before.
     if (source === "resume" && !isNew && !session.compacted) return newsFor(scene, session);
     return openingFor(scene, host, session);

@@ -1,6 +1,8 @@
 import { intentOf } from "../lib/flows/steering.ts";
-import type { HookReply } from "../lib/hosts/host.ts";
+import type { HookReply, ToolCall } from "../lib/hosts/host.ts";
 import type { HookCall } from "./call.ts";
+
+const MOST_CALLS = 4;
 
 /** A tool is used: a large read is answered with an outline, and a search gains an address. */
 export default async function tool(
@@ -14,4 +16,15 @@ export default async function tool(
     event,
     intent,
   );
+}
+
+/** The hints that some calls gain after they have run, as one reply. */
+export async function hintsFor(call: HookCall, calls: ToolCall[]): Promise<HookReply | null> {
+  const hints: string[] = [];
+  for (const made of calls.slice(0, MOST_CALLS)) {
+    const event = { ...call.event, tool: { ...made, id: "", canDecline: false, canHint: true } };
+    const reply = await tool({ ...call, event });
+    if (reply) hints.push(reply.text);
+  }
+  return hints.length ? { kind: "context", text: hints.join("\n") } : null;
 }

@@ -14,7 +14,7 @@ import {
   headSection,
   unfinishedLines,
 } from "../handoff/brief/tree.ts";
-import { openScene, recentSessions, type Scene } from "../handoff/capture.ts";
+import { openScene, recentSessions, type Scene, withLatest } from "../handoff/capture.ts";
 import type { Head } from "../handoff/head.ts";
 import { currentNarratives } from "../handoff/pending.ts";
 import type { Session } from "../handoff/session/record.ts";
@@ -58,11 +58,15 @@ function startOf({ told }: Selection): string | null | undefined {
   return worked[0]?.work.base;
 }
 
-function unread({ told, untold }: Selection): string[] {
-  const skipped = told.reduce((sum, { session }) => sum + session.skipped, 0);
+function unread({ told, untold }: Selection, sessions: Opened<Session>[]): string[] {
+  const megabytes = (sizes: number[]): number =>
+    Math.ceil(sizes.reduce((sum, size) => sum + size, 0) / 2 ** 20);
+  const skipped = megabytes(told.map(({ session }) => session.skipped));
+  const behind = megabytes(sessions.map(({ record }) => record.behind ?? 0));
   return [
     ...untold ? [`${untold} more recent ${untold === 1 ? "session" : "sessions"}`] : [],
-    ...skipped ? [`${Math.ceil(skipped / 2 ** 20)} MB of transcript, too large to read`] : [],
+    ...skipped ? [`${skipped} MB of transcript, in lines too long to read`] : [],
+    ...behind ? [`${behind} MB of transcript, not read yet`] : [],
   ];
 }
 
@@ -96,7 +100,7 @@ export async function gatherBriefing(
     deadline: partway(0.25),
   };
   const sessions = await recentSessions(scene, query);
-  if (own) sessions.push({ record: own, verified: true });
+  if (own) sessions.push({ record: await withLatest(scene, own), verified: true });
   const standing = await readStanding(scene, own?.host);
   const local = await currentNarratives(scene);
   const arrived = standing.narratives.filter(({ at }) => at > (local[0]?.at ?? 0));
@@ -123,7 +127,9 @@ export async function gatherBriefing(
     notesSection(code.notes),
     ...standing.sections,
   ].filter(({ lines }) => lines.length);
-  const omitted = [...changes.omitted, ...code.omitted, ...standing.omitted, ...unread(selection)];
+  const here = sessions.filter(({ record }) => record.root === workspace.root);
+  const omitted = [changes, code, standing].flatMap((part) => part.omitted)
+    .concat(unread(selection, here));
   const sections = work.length || omitted.length
     ? [headSection(workspace, head, changes), ...work]
     : [];

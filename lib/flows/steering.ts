@@ -49,7 +49,7 @@ function searchedFor(words: string[]): string {
 
 function stepIntent(step: ShellStep, folder: string): Intent | null {
   const program = programOf(step);
-  const words = step.words.slice(program.includes(" ") ? 2 : 1);
+  const words = step.words.slice(program === "git grep" ? step.words.indexOf("grep") + 1 : 1);
   if (program === "find" || program === "rg" && words.includes("--files")) {
     const pattern = words.find((word) => /\*\./.test(word));
     return pattern ? { kind: "glob", pattern } : null;

@@ -8,6 +8,7 @@ import { inert } from "../handoff/brief/inert.ts";
 import { recordCosts } from "../handoff/cost.ts";
 import { onceIn } from "../handoff/once.ts";
 import { isEnabled } from "../handoff/switches.ts";
+import { allowed } from "../handoff/time.ts";
 import type { HookEvent, HookReply, Host } from "../hosts/host.ts";
 import { quipuCommand } from "../workspace/executable.ts";
 import { pathWithin } from "../workspace/read.ts";
@@ -17,7 +18,7 @@ import { displayPath, type Workspace } from "../workspace/workspace.ts";
 import type { Intent } from "./steering.ts";
 
 /** One file is parsed for an outline. A search gives up sooner, since it may need every file. */
-const WAIT_MS = { outline: 1500, search: 500 };
+const WAIT_MS = { outline: Math.min(allowed(1500), 3500), search: allowed(500) };
 const OUTLINE_TOKENS = 1500;
 const FEWEST_DEFINITIONS = 3;
 const MOST_PLACES = 3;
@@ -118,9 +119,11 @@ async function answer(
     return hint(`search ${names} ${tool.id || Date.now()}`, text);
   }
   const path = pathWithin(workspace.root, intent.path);
-  const declines = intent.kind === "read" && steering === "answer";
+  const declines = intent.kind === "read" && steering === "answer" && tool.canDecline;
   const what = declines ? `read ${path}` : "large file";
-  if (!path || !(declines ? tool.canDecline : tool.canHint) || once.happened(what)) return null;
+  if (!path || !declines && !tool.canHint || once.happened(what)) return null;
+  // A read that was declined has had its answer.
+  if (once.happened(`read ${path}`)) return null;
   if (languageOf(path) && !isCode(path)) return null;
   const outline = await quickly(
     workspace,

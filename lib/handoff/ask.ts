@@ -50,7 +50,7 @@ export async function decideToAsk(
   if (!settings.askNarrative || !isInteractive(session)) return false;
   // No prompt has come since the last request, whatever the host's loop flag says.
   const forced = event.continued || session.extraFrom !== undefined;
-  if (forced || event.unfinished || session.quota?.limited) return false;
+  if (forced || event.unfinished || session.quota?.limited || session.behind) return false;
   const now = Date.now();
   const window = lowWindow(session);
   const urgent = window !== undefined;

@@ -11,10 +11,12 @@ import {
   addTranscript,
   followBranch,
   hasUnread,
+  isBehind,
   outlivedSwitch,
   readTranscripts,
+  skippedToEnd,
 } from "./session/advance.ts";
-import { addFact, type Findings } from "./session/fold.ts";
+import { addFact, type Findings, recountPrompts } from "./session/fold.ts";
 import { newSession, type Session, workOn } from "./session/record.ts";
 import {
   listSessions,
@@ -85,12 +87,18 @@ function addPayload(session: Session, event: HookEvent, findings: Findings): voi
   if (event.message && !known) addFact(target, { kind: "message", text: event.message }, now);
   if (event.prompt) addFact(target, { kind: "prompt", text: event.prompt }, now);
   if (event.limited) addFact(target, { kind: "limit" }, now);
-  session.attended = event.attended ?? session.attended;
+}
+
+/** Notes what a payload tells about whether a person is there. */
+function addPresence(session: Session, { attended, process }: HookEvent): void {
+  if (attended !== undefined) session.attended = attended ?? undefined;
+  if (process !== session.process) recountPrompts(session);
+  session.process = process;
 }
 
 /** How a session's transcripts are read. */
 export interface Reading {
-  /** A `performance.now()` time, after which only a long transcript's end is read. */
+  /** A `performance.now()` time, after which the rest of a long transcript is left for later. */
   deadline: number;
   /** The session may be over, so the branch that is checked out need not be its own. */
   maybeOver?: boolean;
@@ -105,7 +113,7 @@ export function captureSession<T>(
   host: Host,
   event: HookEvent,
   reading: Reading,
-  decide: (session: Session, isNew: boolean) => T | Promise<T>,
+  decide: (session: Session, isNew: boolean, findings: Findings) => T | Promise<T>,
 ): Promise<T> {
   const { workspace, head } = scene;
   const identity = { host: host.name, id: event.session };
@@ -125,12 +133,33 @@ export function captureSession<T>(
     if (transcript) addTranscript(session, transcript, inside);
     if (subagentTranscript) addTranscript(session, subagentTranscript, true);
     const findings = await advance(scene, session, reading);
-    if (!inside) addPayload(session, event, findings);
+    // What the payload says would be out of order; the transcript says it when its turn comes.
+    if (!inside && !isBehind(session)) addPayload(session, event, findings);
+    if (!inside) addPresence(session, event);
     await keepFindings(scene, session, findings);
-    const decision = await decide(session, !stored?.verified);
+    const decision = await decide(session, !stored?.verified, findings);
     await keep(scene, session, quotaWas);
     return decision;
   });
+}
+
+/** Reads on in a record that will not be stored. */
+async function readAhead(
+  { settings }: Scene,
+  session: Session,
+  deadline: number,
+): Promise<Session> {
+  const work = workOn(session, session.branch)!;
+  const options = { deadline, workAt: () => work };
+  await readTranscripts(hostNamed(session.host)!, session, { narratives: [], extra: [] }, options);
+  await filterSession(session, settings);
+  return session;
+}
+
+/** A record as it is shown: one that is far behind its transcript gains that transcript's end. */
+export async function withLatest(scene: Scene, session: Session): Promise<Session> {
+  if (!isBehind(session)) return session;
+  return { ...await readAhead(scene, skippedToEnd(session), Infinity), behind: session.behind };
 }
 
 /** A record with what its transcripts have gained since. It is stored too, where that is possible. */
@@ -139,7 +168,7 @@ async function caughtUp(scene: Scene, stale: Session, deadline: number): Promise
   try {
     return await withSessionLock(scene.workspace, key, 200, async () => {
       const stored = await readSession(scene.workspace, key);
-      const session = stored?.verified ? stored.record : stale;
+      const session = stored?.verified ? stored.record : structuredClone(stale);
       const quotaWas = session.quota;
       await keepFindings(
         scene,
@@ -151,14 +180,7 @@ async function caughtUp(scene: Scene, stale: Session, deadline: number): Promise
     });
   } catch {
     // In a sandbox, or while that session's own hook holds the lock, it is read without being kept.
-    const work = workOn(stale, stale.branch)!;
-    const findings = { narratives: [], extra: [] };
-    await readTranscripts(hostNamed(stale.host)!, stale, findings, {
-      deadline,
-      workAt: () => work,
-    });
-    await filterSession(stale, scene.settings);
-    return stale;
+    return await readAhead(scene, stale, deadline);
   }
 }
 
@@ -186,7 +208,7 @@ export async function recentSessions(
     const opened = await readSession(workspace, key, rank < newest ? undefined : branch);
     if (!opened) continue;
     if (opened.verified && opened.record.root === workspace.root && hasUnread(opened.record)) {
-      opened.record = await caughtUp(scene, opened.record, deadline);
+      opened.record = await withLatest(scene, await caughtUp(scene, opened.record, deadline));
     }
     if (workOn(opened.record, branch)?.last.step) onBranch--;
     found.push(opened);

@@ -3,7 +3,7 @@ import { dirname, resolve } from "pathe";
 import type { HookEvent, Host } from "../hosts/host.ts";
 import { parseObject, string } from "../hosts/json.ts";
 import { callingHosts, hostNamed } from "../hosts/mod.ts";
-import { readTranscript, transcriptInfo } from "../hosts/transcript_reader.ts";
+import { readTranscript, TAIL_BYTES, transcriptInfo } from "../hosts/transcript_reader.ts";
 import { hashText } from "../workspace/hash.ts";
 import { quipuHome } from "../workspace/places.ts";
 import { lstat, readFolder, readText, realPath } from "../workspace/read.ts";
@@ -15,7 +15,6 @@ import { shapeOf } from "./session/commands.ts";
 import { listSessions, sessionKey } from "./session/store.ts";
 
 const MOST_ENTRIES = 1000;
-const TAIL_BYTES = 2 << 20;
 
 function repositoriesIn(folder: string): Workspace[] {
   if (isTooWide(folder)) return [];

@@ -38,12 +38,14 @@ function fileOf(time: number): string {
   return `${new Date(time).toISOString().slice(0, 10)}.jsonl`;
 }
 
-/** Adds entries to the ledger. */
+/** Adds entries to the ledger. One that cannot be written must not cost the work that it counts. */
 export function recordCosts(costs: Cost[]): void {
   if (!costs.length) return;
   const now = Date.now();
   const lines = costs.map((cost) => `\n${JSON.stringify({ version: 1, at: now, ...cost })}`);
-  appendFile(quipuHome(), `cost/${fileOf(now)}`, lines.join(""), { disposable: true });
+  try {
+    appendFile(quipuHome(), `cost/${fileOf(now)}`, lines.join(""), { disposable: true });
+  } catch { /* A sandbox or a full disk. */ }
 }
 
 /** The last days' totals by host. A request counts once, however often its id was written. */

@@ -63,7 +63,9 @@ export function readHeartbeats(): HookRun[] {
 export function recordFailure(run: HookRun, error: unknown): void {
   const message = oneLine(redact(messageOf(error)), 400);
   const hint = error instanceof QuipuError ? oneLine(redact(error.hint), 400) : "";
-  put(failureFile(run), { ...run, message, hint });
+  try {
+    put(failureFile(run), { ...run, message, hint });
+  } catch { /* `doctor` finds for itself that the home folder cannot be written. */ }
 }
 
 /** The last failure of each hook in the past week, newest first. */

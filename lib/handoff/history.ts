@@ -75,7 +75,7 @@ async function makeCurrent(state: string, narrative: Narrative, line: string): P
   const kept = [{ at: narrative.at, line }];
   for (const line of linesOf(`${state}/${file}`)) {
     const old = await open(line);
-    if (!old) continue;
+    if (!old || old.id === narrative.id) continue;
     const replaced = old.session === narrative.session && old.author === narrative.author;
     if (!replaced || old.at > narrative.at) kept.push({ at: old.at, line: `${line}\n` });
   }
@@ -101,9 +101,14 @@ export async function storeNarrative(workspace: Workspace, narrative: Narrative)
     await makeCurrent(state, narrative, line);
   }, 3000);
   if (narrative.origin || !hostNamed(narrative.author)) return;
-  try {
-    recordCosts([{ kind: "narrative", host: narrative.author }]);
-  } catch { /* A sandbox may allow the git folder and not the home folder. */ }
+  recordCosts([{ kind: "narrative", host: narrative.author }]);
+}
+
+/** Makes a narrative that the history already has its branch's current one, if it is the newest. */
+export async function restoreNarrative(workspace: Workspace, narrative: Narrative): Promise<void> {
+  const state = stateFolder(workspace);
+  const line = await seal(narrative);
+  await withLock(state, "history.lock", () => makeCurrent(state, narrative, line), 3000);
 }
 
 /** Gives a new branch the current narrative of the branch that it was made from. */
@@ -115,7 +120,5 @@ export async function carryNarrative(
   const [newest] = await branchNarratives(workspace, from);
   if (!newest?.verified) return;
   const { verified: _, ...narrative } = { ...newest, branch: to };
-  const state = stateFolder(workspace);
-  const line = await seal(narrative);
-  await withLock(state, "history.lock", () => makeCurrent(state, narrative, line), 3000);
+  await restoreNarrative(workspace, narrative);
 }

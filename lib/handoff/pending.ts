@@ -12,6 +12,7 @@ import {
   isNarrative,
   type Narrative,
   readHistory,
+  restoreNarrative,
   type StoredNarrative,
   storeNarrative,
 } from "./history.ts";
@@ -61,7 +62,8 @@ export async function takePending(workspace: Workspace): Promise<void> {
   await withLock(stateFolder(workspace), "pending.lock", async () => {
     const taken = new Set((await readHistory(workspace)).map(({ id }) => id));
     for (const narrative of waiting) {
-      if (!taken.has(narrative.id)) await storeNarrative(workspace, narrative);
+      // A run that was cut short may have reached the history, and no further.
+      await (taken.has(narrative.id) ? restoreNarrative : storeNarrative)(workspace, narrative);
       remove(workspace.root, `${FOLDER}/narrative-${narrative.id}.json`);
     }
   }, 1000);

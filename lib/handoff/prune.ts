@@ -2,12 +2,12 @@
 import { git } from "../workspace/git.ts";
 import { stateFolder } from "../workspace/places.ts";
 import { lstat, readFolder } from "../workspace/read.ts";
-import { remove, writeFile } from "../workspace/write.ts";
+import { remove, removeDrafts, writeFile } from "../workspace/write.ts";
 import type { Scene } from "./capture.ts";
 import { pruneCosts } from "./cost.ts";
 import { NARRATIVES_FOLDER, readNarratives } from "./history.ts";
 import { STEERING_FOLDER } from "./once.ts";
-import { listSessions, readSession, removeSession } from "./session/store.ts";
+import { listSessions, readSession, removeSession, SESSIONS_FOLDER } from "./session/store.ts";
 import { DAY } from "./time.ts";
 
 /** A handoff never reaches further back than this many sessions of a branch. */
@@ -49,6 +49,9 @@ export async function prune(scene: Scene, deadline: number): Promise<void> {
   const state = stateFolder(workspace);
   if (performance.now() > deadline || !isOlder(changedAt(`${state}/pruned`), 1)) return;
   pruneCosts();
+  for (const folder of [SESSIONS_FOLDER, NARRATIVES_FOLDER]) {
+    removeDrafts(`${state}/${folder}`, DAY);
+  }
   for (const { name } of readFolder(`${state}/${STEERING_FOLDER}`)) {
     const folder = `${STEERING_FOLDER}/${name}`;
     if (isOlder(changedAt(`${state}/${folder}`), 7)) remove(state, folder, { recursive: true });

@@ -15,5 +15,7 @@ export function readQuota(host: string): Quota | null {
 export function recordQuota(host: string, quota: Quota): void {
   if ((readQuota(host)?.at ?? 0) > quota.at) return;
   const text = `${JSON.stringify({ version: 1, ...quota })}\n`;
-  writeFile(quipuHome(), `quota/${host}.json`, text, { disposable: true });
+  try {
+    writeFile(quipuHome(), `quota/${host}.json`, text, { disposable: true });
+  } catch { /* The session's record has it too, and its hook must still answer. */ }
 }

@@ -1,14 +1,17 @@
 /** Publishes a branch's narrative as a decision that goes into git. */
 import { hostTitle } from "../hosts/mod.ts";
 import { filterTexts } from "../secrets/filter.ts";
-import { QuipuError } from "../workspace/errors.ts";
+import { messageOf, QuipuError } from "../workspace/errors.ts";
 import { oneLine, printable } from "../workspace/text.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { lstat } from "../workspace/read.ts";
-import { writeFile } from "../workspace/write.ts";
+import { removeDrafts, writeFile } from "../workspace/write.ts";
 import type { Scene } from "./capture.ts";
 import { onBranch } from "./head.ts";
 import { currentNarratives } from "./pending.ts";
+import { MINUTE } from "./time.ts";
+
+const FOLDER = "decisions";
 
 /** A decision's file: its path from the root, and all of its text. */
 export interface Decision {
@@ -40,7 +43,7 @@ export async function draftDecision(scene: Scene, topic = ""): Promise<Decision>
   const [title = "", body] = await filterTexts(workspace.root, settings, texts);
   const words = title.normalize().toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["decision"];
   const slug = [...words.join("-")].slice(0, 50).join("").replace(/-$/, "");
-  const stem = `decisions/${localDate(Date.now())}-${slug}`;
+  const stem = `${FOLDER}/${localDate(Date.now())}-${slug}`;
   let path = `${stem}.md`;
   for (let count = 2; lstat(`${workspace.root}/${path}`); count++) path = `${stem}-${count}.md`;
   return { path, text: printable(`# ${title}\n\n${body}\n`) };
@@ -48,5 +51,15 @@ export async function draftDecision(scene: Scene, topic = ""): Promise<Decision>
 
 /** Writes a decision. It never replaces a file. */
 export function writeDecision({ root }: Workspace, { path, text }: Decision): void {
-  writeFile(root, path, text, { exclusive: true });
+  try {
+    writeFile(root, path, text, { exclusive: true });
+  } catch (error) {
+    if (error instanceof QuipuError) throw error;
+    throw new QuipuError(
+      `${path} could not be written: ${messageOf(error)}`,
+      "check that folder's permissions and the free disk space, then try again",
+      1,
+    );
+  }
+  removeDrafts(`${root}/${FOLDER}`, MINUTE);
 }

@@ -1,6 +1,6 @@
 /** Reads an agent's shell command far enough to tell what it runs. Nothing is expanded or run. */
 
-/** One simple command, without its redirections and leading assignments. */
+/** One simple command, without its redirections, leading assignments, `time`, `timeout` or `env`. */
 export interface ShellStep {
   words: string[];
   /** The operator that follows it: `&&`, `||`, `|`, `&`, or `;` for a semicolon or a line end. */
@@ -14,6 +14,16 @@ const REDIRECTION = /(?:\d?(?:<<<|<<-?|>>|>\||[<>]&?)|&>>?)[ \t]*/y;
 const BLANK = /(?:[ \t\r(){}](?<![{}](?=\S))|\\\r?\n|#.*)+/y;
 const WORD_PART =
   /'([^']*)'?|"((?:[^"\\]|\\[^])*)"?|\\([^\w\n])|(\$\([^()]*\)?|`[^`]*`?|[^\s'"`\\;&|<>()$]+|[$\\])/y;
+
+/** A command without the programs that only wrap it, so that it is the same with them or without. */
+function unwrapped(words: string[]): string[] {
+  const wrapper = /^(?:time|env|nice|timeout)$/;
+  if (!wrapper.test(words[0]!)) return words;
+  const at = words.findIndex((word) =>
+    !wrapper.test(word) && !/^(?:\w+=|[\d.]+[smh]?$)/.test(word)
+  );
+  return at < 0 || words[at]!.startsWith("-") ? words : words.slice(at);
+}
 
 /** The simple commands in a command line, in order. */
 export function parseShell(command: string): ShellStep[] {
@@ -46,7 +56,7 @@ export function parseShell(command: string): ShellStep[] {
     const operator = take(OPERATOR)?.[0];
     if (operator) {
       const then = /^[;\n]/.test(operator) ? ";" : operator.replace("|&", "|");
-      if (words.length) steps.push({ words, then });
+      if (words.length) steps.push({ words: unwrapped(words), then });
       // After a closing bracket's own line end, the operator belongs to the step before.
       else if (then !== ";" && steps.length) steps.at(-1)!.then = then;
       words = [];
@@ -61,12 +71,17 @@ export function parseShell(command: string): ShellStep[] {
     } else if (at === start) at++;
     else if (words.length || !/^\w+=/.test(word)) words.push(word);
   }
-  if (words.length) steps.push({ words, then: ";" });
+  if (words.length) steps.push({ words: unwrapped(words), then: ";" });
   return steps;
 }
 
 /** The program that a step runs, without its folder or `.exe`; `git` comes with its verb. */
-export function programOf({ words: [first = "", second] }: ShellStep): string {
+export function programOf({ words }: ShellStep): string {
+  const [first = ""] = words;
   const name = first.split(/[\\/]/).at(-1)!.replace(/\.(exe|cmd)$/i, "");
-  return name === "git" || name === "quipu" ? `${name} ${second}` : name;
+  if (name !== "git" && name !== "quipu") return name;
+  const verb = words.find((word, at) =>
+    at && !word.startsWith("-") && !/^-[Cc]$/.test(words[at - 1]!)
+  );
+  return `${name} ${verb}`;
 }

@@ -9,6 +9,11 @@ export const HOUR: number = 60 * MINUTE;
 /** A day, in milliseconds. */
 export const DAY: number = 24 * HOUR;
 
+/** The time that a hook allows itself: `ms`, times `$QUIPU_PATIENCE` (1 to 5) on a slow machine. */
+export function allowed(ms: number): number {
+  return ms * Math.min(Math.max(Number(Deno.env.get("QUIPU_PATIENCE")) || 1, 1), 5);
+}
+
 /** A length of time in rough words: "3 min", "2 h 5 min", "4 days". */
 export function duration(ms: number): string {
   const minutes = Math.max(1, Math.floor(ms / MINUTE));

@@ -51,8 +51,10 @@ export interface HookEvent {
   unfinished?: boolean;
   /** The turn was cut off by a usage limit. */
   limited?: boolean;
-  /** Whether a person is at the terminal, where the host tells. */
-  attended?: boolean;
+  /** Whether a person is at the terminal, where the host tells; null if that is unknown again. */
+  attended?: boolean | null;
+  /** The host's process, where a session can begin or be resumed with no start event. */
+  process?: number;
   tool?: ToolCall & { id: string; canDecline: boolean; canHint: boolean };
 }
 
@@ -89,6 +91,8 @@ export type Fact =
   | { kind: "call"; id: string; action: Action }
   /** How a call ended: 0 for success, null if it was refused, stopped or is still running. */
   | { kind: "result"; id: string; exit: number | null; output: string }
+  /** The model has called tools, on a host whose hints must wait for its next request. */
+  | { kind: "tools"; calls: ToolCall[] }
   | { kind: "plan"; items: PlanItem[] }
   | { kind: "task"; id: string; text?: string; done?: boolean }
   | { kind: "usage"; usage: Usage }

@@ -8,13 +8,16 @@ const CHUNK = 1 << 20;
 /** A longer line is passed over. */
 const LONGEST_LINE = 8 << 20;
 
-/** When time is up, all but this much of what is left is passed over. */
-const TAIL = 16 << 20;
+/** This much of a transcript's end is read even when time is up. */
+export const TAIL_BYTES = 2 << 20;
 
-/** How far a transcript has been read, and how many bytes were passed over on the way. */
+/** How far a transcript has been read. */
 export interface Progress {
   offset: number;
+  /** The bytes of lines that were too long. */
   skipped: number;
+  /** The bytes that there was no time for. The next call goes on with them. */
+  behind: number;
 }
 
 /** The size and time of a transcript; null unless it is a regular file. */
@@ -38,7 +41,7 @@ export function readTranscript(
   take: (fact: Fact, at: number) => void,
 ): Progress {
   const info = transcriptInfo(path);
-  if (!info || info.size === offset) return { offset, skipped: 0 };
+  if (!info || info.size === offset) return { offset, skipped: 0, behind: 0 };
   const { size, changedAt } = info;
   const readLine = (bytes: Uint8Array): boolean => {
     let read: ReturnType<TranscriptFormat["read"]>;
@@ -54,13 +57,16 @@ export function readTranscript(
   const file = Deno.openSync(path);
   try {
     // A file that has become shorter is a new one.
-    let lineStart = offset > size ? 0 : offset;
+    const first = offset > size ? 0 : offset;
+    let lineStart = first;
     let skipped = 0;
     for (let position = lineStart; position < size;) {
-      if (performance.now() > deadline && size - position > TAIL) {
-        position = size - TAIL;
-        skipped += position - lineStart;
-        lineStart = position;
+      if (performance.now() > deadline && size - position > TAIL_BYTES) {
+        // The rest of a line that is too long is no JSON, so the next call passes over it too.
+        const stop = position - lineStart > LONGEST_LINE ? position : lineStart;
+        if (stop > first) {
+          return { offset: stop, skipped: skipped + stop - lineStart, behind: size - stop };
+        }
       }
       const chunk = readAt(file, position, Math.min(CHUNK, size - position));
       if (!chunk.length) break;
@@ -77,7 +83,7 @@ export function readTranscript(
     if (rest > 0 && rest <= LONGEST_LINE && readLine(readAt(file, lineStart, rest))) {
       lineStart = size;
     }
-    return { offset: lineStart, skipped };
+    return { offset: lineStart, skipped, behind: 0 };
   } finally {
     file.close();
   }

@@ -2,7 +2,7 @@
 import { hasClue, type Rule } from "./formats.ts";
 
 const NAME = "(?:pass(?:word|wd|phrase)|(?<![a-z])pass|_pwd|secret|token|credentials?|" +
-  "(?:api|access|account|secret|private|signing|encryption|master|license|app|auth)[_-]?key" +
+  "(?:api|access|account|secret|private|signing|encryption|master|license|app|auth)[_ -]?key" +
   "(?:_base)?|_auth)";
 const NAME_CLUES = "pass _pwd secret token credential key _auth";
 const VALUE = String.raw`(?<value>\\?"[^"\n]{1,400}"|'[^'\n]{1,400}'|[^\s"'\x60]{1,400})`;
@@ -15,9 +15,9 @@ const ASSIGNMENT = new RegExp(
 );
 const SENTENCE = new RegExp(String.raw`(?<name>${NAME})(?<sign> is:? )(?=${VALUE})`, "gi");
 
-/** A flag that is followed by a secret, whatever that looks like. */
-function flag(clues: string, lead: string, flags = "g"): Rule {
-  return ["password flag", clues, new RegExp(lead + VALUE, flags)];
+/** A flag or name that is followed by a secret, whatever that looks like. */
+function flag(clues: string, lead: string, flags = "g", kind = "password flag"): Rule {
+  return [kind, clues, new RegExp(lead + VALUE, flags)];
 }
 
 const SPELLED: Rule[] = [
@@ -37,6 +37,17 @@ const SPELLED: Rule[] = [
     /authorization\\?["']?[ \t]{0,9}[:=][ \t]{0,9}\\?["']?(?:(?:bearer|basic|token|digest|negotiate|apikey|bot) +(?!token\b|auth)|(?=[a-z]{0,99}\d))(?<value>[\w+/=.~:-]{4,})/gi,
   ],
   ["authorization", "bearer", /\bbearer +(?=[a-z_.-]{0,99}\d)(?<value>[\w+/=.~-]{12,})/gi],
+  ["password", "</pass", /<pass(?:word|phrase)>(?<value>[^<\n]{3,400})(?=<\/)/gi],
+  ["password", "login", /\blogin \S{1,100}\s{1,9}password (?<value>\S{3,400})/g],
+  // A variable's name may go on after the telling word, unless the rest says that it is no secret.
+  flag(
+    "pass secret token key",
+    String.raw`(?<![A-Za-z])(?:PASSWORD|PASSWD|SECRET|TOKEN|API_?KEY)` +
+      String
+        .raw`(?:_?\d{1,3}|_(?:PROD|PRODUCTION|STAGING|DEV|TEST|LIVE|OLD|NEW|RO|RW|VALUE|B64|BASE64|HEX))=`,
+    "g",
+    "secret",
+  ),
   ["cookie", "cookie:", /\bcookie: {0,9}(?<value>[\w.-]{1,99}=[^\n"']{6,})/gi],
 ];
 
@@ -54,7 +65,7 @@ function isAssignedSecret(name: string, sign: string, value: string, rest: strin
   if (mixed) return value.length >= 6 || /^pass/i.test(name);
   // A plain word is prose or code, unless it is all that a password's line holds.
   return /^pass/i.test(name) && sign.trim() === ":" && /^\r?(\n|$)/.test(rest) &&
-    /^[a-z-]{6,}$/.test(value);
+    /^[A-Za-z][a-z-]{5,}$/.test(value);
 }
 
 /** The value that ends or follows a match, without its quotes or the punctuation after it. */

@@ -1,6 +1,7 @@
 import { namedSecrets } from "./context.ts";
 import { randomRuns } from "./entropy.ts";
 import { FORMATS, hasClue } from "./formats.ts";
+import { namedIds } from "./named_ids.ts";
 
 /** A stretch of text that must not be kept or shown. */
 export interface Span {
@@ -38,6 +39,7 @@ function secretSpans(text: string): Span[] {
     }
   }
   for (const [kind, start, end] of namedSecrets(text)) spans.push({ kind, start, end });
+  for (const [start, end] of namedIds(text)) spans.push({ kind: "secret", start, end });
   for (const [start, end] of randomRuns(text)) spans.push({ kind: "random string", start, end });
   return spans;
 }

@@ -5,7 +5,7 @@ import { hashText } from "../workspace/hash.ts";
 import { withLock } from "../workspace/lock.ts";
 import { quipuHome } from "../workspace/places.ts";
 import { lstat, pathWithin, readBytes, readFolder, realPath } from "../workspace/read.ts";
-import { remove, writeFile } from "../workspace/write.ts";
+import { remove, removeDrafts, writeFile } from "../workspace/write.ts";
 
 /** One file's text before and after; null is no file. */
 export interface Change {
@@ -90,10 +90,7 @@ export function applyChange({ path, before, after, below }: Change): void {
     writeFile(quipuHome(), `${backupFolder(path)}/${name}`, before, { mode: 0o600 });
   }
   let folder = dirname(path);
-  for (const { name } of readFolder(folder)) {
-    // What a killed run left.
-    if (name.endsWith(".quipu-tmp")) remove(folder, name);
-  }
+  removeDrafts(folder);
   if (after !== null) return writeFile(folder, basename(path), after);
   remove(folder, basename(path));
   const top = below && resolveLinks(below);

@@ -8,14 +8,15 @@ import {
 import { isEnabled, isProbing } from "../handoff/switches.ts";
 import type { HostConfig, Problem } from "../hosts/config.ts";
 import { CONFIGS } from "../hosts/configs.ts";
-import { hostTitle } from "../hosts/mod.ts";
+import { callingHosts, hostTitle } from "../hosts/mod.ts";
 import { installedExecutable } from "../workspace/executable.ts";
 import { fields, git } from "../workspace/git.ts";
-import { SCRATCH } from "../workspace/places.ts";
+import { quipuHome, SCRATCH } from "../workspace/places.ts";
 import { lstat } from "../workspace/read.ts";
 import { loadSettings, SETTINGS_FILES } from "../workspace/settings.ts";
 import { VERSION } from "../workspace/version.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import { remove, writeFile } from "../workspace/write.ts";
 import { allHooks, formatProblems, hooksPath, ourHooks, withHooks } from "./hook_entries.ts";
 import { isPresent, planSkills, readConfig } from "./host_plan.ts";
 import { isNewer, readInstalled } from "./installed.ts";
@@ -110,6 +111,18 @@ async function checkHost(config: HostConfig, root: string): Promise<[HostReport,
   return [report, problems.map((found) => ({ ...found, message: `${title}: ${found.message}` }))];
 }
 
+/** A hook that cannot write here cannot leave word of its failure either. */
+function homeProblems(): Problem[] {
+  try {
+    if (lstat(quipuHome())) writeFile(quipuHome(), "writable", "yes", { disposable: true });
+    remove(quipuHome(), "writable");
+    return [];
+  } catch (error) {
+    // An agent's sandbox may forbid what hooks are allowed.
+    return [{ ...asProblem(error), warning: callingHosts().length > 0 }];
+  }
+}
+
 function installProblems(): Problem[] {
   const path = installedExecutable();
   const mode = path && lstat(path)?.mode;
@@ -156,6 +169,7 @@ export async function diagnose(workspace: Workspace): Promise<Diagnosis> {
   const probe = { message: "the probe is on", fix: "quipu probe --clean", warning: true };
   const problems: Problem[] = [
     ...connected ? [] : [{ message: "no agent CLI is connected", fix: "quipu init" }],
+    ...homeProblems(),
     ...installProblems(),
     ...checked.flatMap(([, found]) => found),
     ...failures.map(({ host, event, folder, message, hint }) => ({

@@ -43,7 +43,7 @@ export async function uninstall(
       steps.unshift("restart any open agent session");
     }
     parts.push(await runPart("Project", dryRun, () => Promise.resolve(team)));
-    if (unused && installed && !dryRun) removeInstalled();
+    if (unused && !dryRun) removeInstalled();
     return {
       executable: unused ? installed : null,
       parts: parts.filter(({ changes, refusal }) => changes.length || refusal),

@@ -22,17 +22,18 @@ export function upgrade({ force = false } = {}): Promise<Omit<InitResult, "narra
     let connected = false;
     for (const config of CONFIGS) {
       const { title } = config.host;
+      let hooked = false;
       const part = await runPart(title, false, async () => {
         const text = readConfig(config);
         if (!ourHooks(config, text).length) return [];
-        connected = true;
+        connected = hooked = true;
         if (withHooks(config, text, path) !== text) {
           steps.push(`this version has other hooks for ${title}: ${quipuCommand()} init`);
         }
         return await planSkills(config, path);
       });
       // A broken config is for init and doctor to report: it is no reason to fail an install.
-      if (part.changes.length) parts.push(part);
+      if (part.changes.length || hooked && part.refusal) parts.push(part);
     }
     if (!connected) steps.push(`connect your agent CLIs: ${quipuCommand()} init`);
     return { executable, parts, steps };

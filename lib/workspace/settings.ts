@@ -1,5 +1,5 @@
 import { messageOf, QuipuError } from "./errors.ts";
-import { readTextWithin } from "./read.ts";
+import { lstat, readTextWithin } from "./read.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** A project's settings: `quipu.json`, with `quipu.local.json` added to it. */
@@ -81,8 +81,27 @@ export function parseSettings(file: string, text: string): Partial<Settings> {
   return parsed;
 }
 
+/** One file's settings. To pass over a file that is there would be to drop its redaction rules. */
+function readSettings(folder: string, file: string, shown = file): Partial<Settings> {
+  if (!lstat(`${folder}/${file}`)) return {};
+  const text = readTextWithin(folder, file);
+  if (text !== null) return parseSettings(shown, text);
+  throw new QuipuError(
+    `${shown} is no file, or a link that leads out of the project`,
+    "replace it with a real file, or remove it",
+  );
+}
+
+/** The local file is never checked out, so a linked worktree has the main worktree's too. */
+function layers({ root, git }: Workspace): Partial<Settings>[] {
+  const [shared, local] = SETTINGS_FILES as [string, string];
+  const main = git && git.dir !== git.commonDir && git.commonDir.match(/^(.*)\/\.git$/)?.[1];
+  const inherited = main ? readSettings(main, local, `${main}/${local}`) : {};
+  return [readSettings(root, shared), inherited, readSettings(root, local)];
+}
+
 /** The workspace's settings, with defaults for what its files leave out. */
-export function loadSettings({ root }: Workspace): Settings {
+export function loadSettings(workspace: Workspace): Settings {
   let settings: Settings = {
     redact: [],
     excludePaths: [],
@@ -92,10 +111,7 @@ export function loadSettings({ root }: Workspace): Settings {
     steering: "answer",
     custom_patterns: {},
   };
-  for (const file of SETTINGS_FILES) {
-    const text = readTextWithin(root, file);
-    if (text === null) continue;
-    const added = parseSettings(file, text);
+  for (const added of layers(workspace)) {
     settings = {
       ...settings,
       ...added,

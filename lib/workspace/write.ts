@@ -3,7 +3,7 @@
  * caller trusts and a `path` below it, and follows no link in `path`.
  */
 import { QuipuError } from "./errors.ts";
-import { lstat } from "./read.ts";
+import { lstat, readFolder } from "./read.ts";
 
 /** How a file is written. */
 export interface WriteOptions {
@@ -111,6 +111,14 @@ export function remove(base: string, path: string, options: { recursive?: boolea
     Deno.removeSync(reach(base, path, false), options);
   } catch (error) {
     if (!(error instanceof Deno.errors.NotFound)) throw error;
+  }
+}
+
+/** Removes the drafts that killed writers left in a folder, once they are `ageMs` old. */
+export function removeDrafts(folder: string, ageMs = 0): void {
+  for (const { name } of readFolder(folder).filter(({ name }) => name.endsWith(".quipu-tmp"))) {
+    const writtenAt = lstat(`${folder}/${name}`)?.mtime?.getTime() ?? 0;
+    if (!ageMs || writtenAt < Date.now() - ageMs) remove(folder, name);
   }
 }
 

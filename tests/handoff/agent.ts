@@ -33,9 +33,17 @@ const geminiCall = (name, args, output) => {
     toolCalls,
   }));
 };
-const agyCall = (name, args) => (
-  { step_index: ++count, type: "PLANNER_RESPONSE", tool_calls: [{ name, args }] }
-);
+/** A response with some `[name, args, result]` calls, and the steps with their results. */
+const agyCalls = (...calls) => [
+  {
+    step_index: ++count,
+    type: "PLANNER_RESPONSE",
+    tool_calls: calls.map(([name, args]) => ({ name, args })),
+  },
+  ...calls.map(([, , content = "", status = "DONE"]) => (
+    { step_index: ++count, type: "GENERIC", status, content: `Created At: now\n\n${content}` }
+  )),
+];
 
 /** By host, the transcript lines for each thing that can happen. */
 export const LINES = {
@@ -135,6 +143,7 @@ export const LINES = {
     plan: (description) =>
       geminiCall("write_todos", { todos: [{ description, status: "pending" }] }, "ok"),
     limit: () => [{ id: next("m"), type: "error", content: "[API Error: daily quota exhausted]" }],
+    terminal: () => [{ type: "user", content: [{ text: "<hook_context>x</hook_context>" }] }],
     compact: () => [{ $patch: { removeIds: ["m1", "m2"] } }],
   },
   agy: {
@@ -142,13 +151,21 @@ export const LINES = {
       text,
     ) => [{ type: "USER_INPUT", content: `<USER_REQUEST>\n${text}\n</USER_REQUEST>\nx` }],
     say: (content) => [{ step_index: ++count, type: "PLANNER_RESPONSE", content }],
-    edit: (TargetFile) => [agyCall("replace_file_content", { TargetFile })],
-    run: (CommandLine, exit, output, Cwd) => [agyCall("run_command", { CommandLine, Cwd }), {
-      type: "RUN_COMMAND",
-      content: `The command ${
-        exit ? `failed with exit code: ${exit}` : "completed successfully."
-      }\nOutput:\n${output}`,
-    }],
+    edit: (Path) => agyCalls(["edit_file", { Path }]),
+    run: (CommandLine, exit, output, Cwd) =>
+      agyCalls([
+        "run_command",
+        { CommandLine, Cwd },
+        `The command exited with code ${exit}.\nOutput:\n${output}`,
+      ]),
+    calls: agyCalls,
+    slow(CommandLine, exit, output) {
+      const started = agyCalls(["run_command", { CommandLine }, "Tool is running", "RUNNING"]);
+      const content =
+        `<SYSTEM_MESSAGE>\ncontent=Task id "c-1/task-${count}" finished with result:\n` +
+        `Command exited with code ${exit}.\nOutput:\n${output}\n</SYSTEM_MESSAGE>`;
+      return [...started, { step_index: ++count, type: "SYSTEM_MESSAGE", content }];
+    },
   },
 };
 

@@ -45,6 +45,8 @@ Deno.test("only commands that are still failing are shown as failing", async () 
     .run("make a && make b", 2).run("make a").run("make b")
     .run("make docs", 2).run("make docs | tail -1", 0, "Error 2")
     .run("grep -r nothing .", 1).run("rg x | head", 1)
+    .run("timeout 60 make slow", 124).run("time env CI=1 make slow")
+    .run("test -f done.txt", 1).run("git -C api --no-pager grep nothing", 1)
     .run("make fast || true").run("make e2e", 1);
   await first.stop();
   const second = new Agent(project, "codex");
@@ -239,4 +241,20 @@ Deno.test("hooks of several sessions at once lose nothing", async () => {
   assert.equal(text.match(/^- failing/gm).length, 9);
   assert.equal(text.match(/^- .*request.*: \w+ \d$/gm).length, 9);
   assert.doesNotMatch(text, /UNVERIFIED/);
+});
+
+Deno.test("a file that was only touched has not changed, and git am is no rebase", async () => {
+  const project = repository({ "a.txt": "one\n", "b.txt": "one\n" });
+  Deno.utimeSync(`${project.root}/a.txt`, 1, 1);
+  project.write({ "b.txt": "two\n", ".git/rebase-apply/applying": "" });
+  assert.equal(
+    body((await project.quipu("handoff")).out),
+    lines(
+      "Branch main, HEAD COMMIT, 1 changed file.",
+      "Broken now:",
+      "- a git am is under way",
+      "Changed files:",
+      "- b.txt: +1 -1",
+    ),
+  );
 });

@@ -21,6 +21,7 @@ Deno.test("each host is asked in its own contract, and its reply becomes the nar
   for (const [host, requestIn] of Object.entries(shapes)) {
     const project = repository();
     const agent = new Agent(project, host, { attended: true });
+    if (host === "agy") await agent.start();
     agent.prompt("Plan").say("Planned.").prompt("Do it").edit("a.txt", "x").say("Done.");
     const request = requestIn(await agent.stop());
     assert.match(request, /"## Goal".*"## Next step".*"## Lasting facts"/);

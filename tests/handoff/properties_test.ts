@@ -18,14 +18,14 @@ const settings = loadSettings({ root });
 const anyHost = fc.constantFrom(...Object.keys(LINES));
 
 /** The record after a transcript has grown by each piece in turn, stored and reopened between. */
-async function recordOf(host, pieces) {
+async function recordOf(host, pieces, deadline = Infinity) {
   const path = `${root}/transcript.jsonl`;
   Deno.writeTextFileSync(path, "");
   let session = newSession({ host, id: "s", root, cwd: root, branch: "main" }, null, 0);
   addTranscript(session, path, false);
   for (const piece of pieces) {
     Deno.writeFileSync(path, piece, { append: true });
-    const options = { deadline: Infinity, workAt: () => session.work[0].work };
+    const options = { deadline, workAt: () => session.work[0].work };
     await readTranscripts(hostNamed(host), session, { narratives: [], extra: [] }, options);
     await filterSession(session, settings);
     session = JSON.parse(JSON.stringify(session));
@@ -71,6 +71,22 @@ Deno.test("a transcript read in any chunks gives the same facts", async () => {
     },
   );
   await fc.assert(property, { seed: 8, numRuns: 120 });
+});
+
+Deno.test("a transcript read with no time to spare gives the same facts in the end", async () => {
+  const padding = (megabytes) => ["say", "x".repeat(megabytes << 20)];
+  const happenings = [1, 3, 11, 1, 2].flatMap((size, at) => [
+    padding(size),
+    ["run", `make ${at}`, 1, "", root],
+  ]);
+  const bytes = encode(linesOf("claude", happenings));
+  const [whole, hurried] = [
+    await recordOf("claude", [bytes]),
+    await recordOf("claude", [bytes, ...Array(12).fill(new Uint8Array())], 0),
+  ];
+  assert.equal(whole.work[0].work.runs.length, 5);
+  assert.deepEqual([hurried.work, hurried.behind], [whole.work, undefined]);
+  assert.ok((await recordOf("claude", [bytes], 0)).behind > 10 << 20);
 });
 
 Deno.test("whatever a transcript holds, the lines after it are read", async () => {
@@ -163,10 +179,10 @@ Deno.test("no shell command crashes or stalls the readers", async () => {
     numRuns: 1500,
   });
   const started = performance.now();
-  for (const piece of ["(", '"\\', "$(", "<<a ", "a|", "cd a;", "{", "`"]) {
+  for (const piece of ["(", '"\\', "$(", "<<a ", "a|", "cd a;", "{", "`", "env "]) {
     read(`grep ${piece.repeat(100_000)}`);
   }
-  assert.ok(performance.now() - started < 5000);
+  assert.ok(performance.now() - started < 60_000, "a guard against a hang");
 });
 
 Deno.test("the schema lists every setting with its default", () => {

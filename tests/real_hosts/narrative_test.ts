@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { attendedSession, claude, codex, connected, session } from "./support/session.ts";
+import { attendedSession, claude, codex, connected, gemini, session } from "./support/session.ts";
 
 const NARRATIVE = "## Goal\nKeep tokens opaque\n## Decisions\nNo JWT\n## Rejected\nCookies\n" +
   "## In flight\nsrc/server.ts:authorize\n## Next step\nDrop the trim";
 
-for (const [host, next] of [[claude, codex], [codex, claude]]) {
+for (const [host, next] of [[claude, codex], [codex, claude], [gemini, claude]]) {
   Deno.test(`on a terminal, ${host.name} is asked once for a narrative, which reaches ${next.name}`, async () => {
     const project = await connected();
     const seen = await attendedSession(project, host, "Write the changelog", [

@@ -22,9 +22,12 @@ const changed = lstat(`${ROOT}/dist/stamp`).mtime;
 const compiled = Deno.env.get("QUIPU_COMPILED") ??
   [hostTarget(), "offline"].map((folder) => `${ROOT}/dist/${folder}/quipu`)
     .find((path) => lstat(path)?.mtime >= changed);
-if (!compiled) console.error("The packages are not tested: run `deno task compile` first.");
-
 const chosen = Deno.args.some((word) => word.endsWith(".ts"));
+if (!compiled && !chosen) {
+  console.error("The packages need a compiled executable: run `deno task compile` first.");
+  Deno.exit(2);
+}
+
 const tests = ["test", "-A", "--no-check", "--parallel", ...Deno.args];
 await run(
   "unshare",

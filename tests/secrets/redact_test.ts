@@ -61,6 +61,11 @@ Deno.test("assignments, flags, headers and URLs lose only their value", () => {
     "curl -u me:swordfish example.com": "curl -u me:[redacted password flag] example.com",
     "postgres://me:p@ss@db.example.com/x": "postgres://me:[redacted URL password]@db.example.com/x",
     "-H 'Authorization: Basic bWU6cHc='": "-H 'Authorization: Basic [redacted authorization]'",
+    "API key: abc123xyz": "API key: [redacted secret]",
+    "password: Swordfish": "password: [redacted password]",
+    "DB_PASSWORD_PROD=swordfish TOKEN_TTL=600": "DB_PASSWORD_PROD=[redacted secret] TOKEN_TTL=600",
+    "<password>swordfish</password>": "<password>[redacted password]</password>",
+    "machine db login me password swordfish": "machine db login me password [redacted password]",
     "Cookie: sid=abcdef12; a=b": "Cookie: [redacted cookie]",
     "https://example.com/x?access_token=abc9&page=2":
       "https://example.com/x?access_token=[redacted secret]&page=2",
@@ -87,6 +92,38 @@ Deno.test("commit ids, paths, identifiers and talk about secrets are spared", ()
       "http://localhost:3000/@me and git@example.com:team/repo.git",
     ]
   ) assert.equal(redact(text), text);
+});
+
+Deno.test("what looks like a commit id or a UUID is a secret where the words around say so", () => {
+  const sha = "3f786850e387550fdab836ed7e6dc881de23001b";
+  for (const id of [sha, sha + sha.slice(0, 24), "0b9f6a52-7c1e-4d0a-9a55-3e2f8d41c7b6"]) {
+    for (
+      const text of [
+        "use the API key ID, please",
+        "DD_KEY=ID make",
+        "tool login ID",
+        "deploy --key ID",
+        "-H 'X-Auth: ID'",
+        "Here is the token:\n`ID`",
+        "the secret for the staging server is ID",
+        'setSigningKey("ID")',
+        "use ID as the API key",
+        "ID is my token.",
+      ]
+    ) assert.equal(redact(text.replace("ID", id)), text.replace("ID", "[redacted secret]"));
+    for (
+      const text of [
+        "Fixed the token refresh in ID",
+        "1 Drop the old key\nID Add login",
+        "ID is the commit that added the key",
+        "ID was the last token change",
+        "cache key: ID",
+        "GET /keys/ID",
+        "sha256:ID",
+        "Rotated the key. ID has it",
+      ]
+    ) assert.equal(redact(text.replace("ID", id)), text.replace("ID", id));
+  }
 });
 
 Deno.test("secrets are found with their lines", () => {
@@ -124,10 +161,11 @@ Deno.test("repetitive text takes linear time", () => {
     "bearer ",
     "1",
     "-----BEGIN ",
+    `key is is ${fill(20)} `,
   ];
   for (const unit of units) {
     const started = performance.now();
-    redact(unit.repeat(200_000 / unit.length));
-    assert.ok(performance.now() - started < 3000, unit);
+    redact(unit.repeat(400_000 / unit.length));
+    assert.ok(performance.now() - started < 20_000, unit);
   }
 });

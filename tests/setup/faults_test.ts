@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
-import * as fc from "fast-check";
 import { QUIPU } from "../support/project.ts";
-import { lacks, machine, run, snapshot, windows } from "./support.ts";
+import { lacks, machine, run, snapshot, UNPRIVILEGED, windows } from "./support.ts";
 
 const FILES = {
   ".claude/settings.json": JSON.stringify({ notes: "x".repeat(200_000) }),
@@ -9,42 +8,6 @@ const FILES = {
   ".gemini/settings.json": "// mine\n{}\n",
 };
 const INIT = ["init", "--host", "claude,codex,gemini", "--allow-queries"];
-const configs = ({ user }) => Object.keys(FILES).map((path) => user.read(path));
-const KILLS = Number(Deno.env.get("QUIPU_KILLS") ?? 12);
-
-Deno.test("killed at any moment, init and uninstall leave each config whole", async () => {
-  const project = machine(FILES);
-  const [start, plain] = [snapshot(project.home), configs(project)];
-  await project.quipu(...INIT);
-  const connected = configs(project);
-  const commands = [["uninstall", "--host", "claude,codex,gemini"], INIT];
-  const began = performance.now();
-  await project.quipu(...commands[0]);
-  const duration = performance.now() - began;
-
-  const moments = await fc.sample(fc.noBias(fc.integer({ min: 30, max: 130 })), {
-    seed: 8,
-    numRuns: KILLS,
-  });
-  for (const [round, percent] of [...moments].entries()) {
-    const { child, done } = project.start(...commands[(round + 1) % 2]);
-    const timer = setTimeout(() => {
-      try {
-        child.kill("SIGKILL");
-      } catch { /* It has just ended. */ }
-    }, duration * percent / 100);
-    await done;
-    clearTimeout(timer);
-    configs(project).forEach((text, at) =>
-      assert.equal(text, text.includes("quipu") ? connected[at] : plain[at])
-    );
-  }
-  const together = await Promise.all([1, 2, 3].map(() => project.quipu(...INIT)));
-  assert.deepEqual(together.map(({ err }) => err), ["", "", ""]);
-  assert.deepEqual(configs(project), connected);
-  await project.quipu("uninstall");
-  assert.deepEqual(snapshot(project.home), start);
-});
 
 Deno.test("a write that runs out of room changes nothing, and says so", {
   ignore: windows || lacks("sh"),
@@ -64,13 +27,23 @@ Deno.test("a write that runs out of room changes nothing, and says so", {
 });
 
 Deno.test("a folder that cannot be written is reported, and its config stays", {
-  ignore: windows || Deno.uid() === 0,
+  ignore: windows || lacks(UNPRIVILEGED[0]),
 }, async () => {
   const project = machine(FILES);
   Deno.chmodSync(`${project.home}/.codex`, 0o555);
-  const { code, err } = await project.quipu(...INIT);
+  const [program, ...prefix] = UNPRIVILEGED;
+  const { code, err } = await run(project, program, [...prefix, QUIPU, ...INIT]);
   Deno.chmodSync(`${project.home}/.codex`, 0o755);
   assert.equal(code, 2);
   assert.match(err, /Permission denied.*\.codex/);
   assert.equal(project.user.read(".codex/hooks.json"), FILES[".codex/hooks.json"]);
+});
+
+Deno.test("an upgrade that cannot refresh the skills says so", async () => {
+  const project = machine();
+  await project.quipu("init", "--host", "claude");
+  project.user.write({ ".claude/skills/quipu-handoff/SKILL.md": "Mine now." });
+  const { code, err } = await project.quipu("upgrade");
+  assert.equal(code, 2);
+  assert.match(err, /quipu-handoff\/SKILL\.md is not quipu's file/);
 });

@@ -4,6 +4,21 @@ import { Project, repository, start } from "../support/project.ts";
 export const windows = Deno.build.os === "windows";
 export const lacks = (...programs) => !programs.every(findOnPath);
 
+/** What runs a program so that permissions bind it. Root must first give up its capabilities. */
+export const UNPRIVILEGED = Deno.uid() === 0 ? ["setpriv", "--bounding-set=-all"] : ["env"];
+
+/** Kills a process that `start` began after `ms`, unless it has ended. Returns how it ended. */
+export async function killAfter({ child, done }, ms) {
+  const timer = setTimeout(() => {
+    try {
+      child.kill("SIGKILL");
+    } catch { /* It has just ended. */ }
+  }, ms);
+  const result = await done;
+  clearTimeout(timer);
+  return result;
+}
+
 /** A repository, with its HOME as `project.user`. */
 export function machine(homeFiles = {}, files = {}) {
   const project = repository(files);

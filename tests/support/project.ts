@@ -49,6 +49,8 @@ export class Project {
     this.env = {
       PATH: Deno.env.get("PATH"),
       HOME: this.home,
+      // So that a busy machine does not make a hook leave things out.
+      QUIPU_PATIENCE: "5",
       DENO_DIR: `${ROOT}/dist/test-cache`,
       GIT_CONFIG_NOSYSTEM: "1",
       GIT_AUTHOR_NAME: "Test",

@@ -10,6 +10,7 @@ const MOST_COMMITS = 200;
 /** The file by which git marks each operation that is under way. */
 const OPERATIONS = {
   "rebase-merge": "a rebase",
+  "rebase-apply/applying": "a git am",
   "rebase-apply": "a rebase",
   MERGE_HEAD: "a merge",
   CHERRY_PICK_HEAD: "a cherry-pick",
@@ -76,7 +77,8 @@ function diffedFiles(diff: RunResult): Map<string, ChangedFile> {
     const file = files.get(named || list[at - 1]!);
     if (file) file.lines = added === "-" ? "binary" : `+${added} -${removed}`;
   }
-  return files;
+  // Git may not refresh its index here, so it lists a file that was only touched, with no counts.
+  return new Map([...files].filter(([, { lines }]) => lines));
 }
 
 /**
@@ -102,7 +104,7 @@ export async function readChanges(
   const [status, diff, log] = await Promise.all([
     listing,
     base ? run("diff", "-z", "--raw", "--numstat", "-M", "-l200", base, "--") : null,
-    range ? run("log", "-z", "--format=%h %s", `-${MOST_COMMITS}`, range, "--") : null,
+    range ? run("log", "-z", "--format=%h %s", `-${MOST_COMMITS + 1}`, range, "--") : null,
   ]);
   const files = diff ? diffedFiles(diff) : new Map<string, ChangedFile>();
   const moved = new Set([...files.values()].map(({ from }) => from));
@@ -112,18 +114,20 @@ export async function readChanges(
   }
   const hidden = await hiddenPaths(settings, [...files.keys()]);
   const { dir } = workspace.git;
+  const commits = log ? fields(log) : [];
   const lacks = (result: RunResult | null, what: string): string[] =>
     !result || result.ok ? [] : [`${what} (${result.timedOut ? "out of time" : "git failed"})`];
   return {
     base,
     files: [...files.values()].filter(({ path }) => !hidden.has(path)),
     uncommitted: dirty.filter(({ path }) => !hidden.has(path)).length,
-    commits: log ? fields(log) : [],
+    commits: commits.slice(0, MOST_COMMITS),
     operation: Object.entries(OPERATIONS).find(([file]) => lstat(`${dir}/${file}`))?.[1],
     omitted: [
       ...lacks(status, "uncommitted files"),
       ...lacks(diff, "line counts"),
       ...lacks(log, "commits"),
+      ...commits.length > MOST_COMMITS ? [`the commits before the last ${MOST_COMMITS}`] : [],
     ],
   };
 }

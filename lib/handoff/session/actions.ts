@@ -26,7 +26,7 @@ function fromRoot({ root }: Session, full: string): string | null {
 
 /** Notes a call, so that its result can be understood when that is read. */
 export function addCall(session: Session, id: string, action: Action): void {
-  if (id && session.finished.includes(id)) return;
+  if (session.finished.includes(id)) return;
   const call: OpenCall = action.kind === "edit"
     ? { id, text: fromRoot(session, located(session, head(action.path))) ?? "" }
     : {

@@ -1,6 +1,6 @@
 /** Brings a session's record up to date with its branch and its transcripts. */
 import type { Host, TranscriptFormat } from "../../hosts/host.ts";
-import { readTranscript, transcriptInfo } from "../../hosts/transcript_reader.ts";
+import { readTranscript, TAIL_BYTES, transcriptInfo } from "../../hosts/transcript_reader.ts";
 import { readFolder } from "../../workspace/read.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { existedBefore, type Head, switchedAt } from "../head.ts";
@@ -68,13 +68,36 @@ export async function readTranscripts(
 ): Promise<void> {
   const format = await host.transcript();
   findSubagents(session, format);
+  let behind = 0;
   for (const transcript of session.transcripts) {
     const { path, offset, subagent } = transcript;
-    if (subagent && performance.now() > deadline) break;
+    if (subagent && performance.now() > deadline) {
+      behind += Math.max(0, (transcriptInfo(path)?.size ?? 0) - offset);
+      continue;
+    }
     const progress = readTranscript(path, format, { offset, deadline }, (fact, at) => {
       addFact({ session, work: workAt(at), findings, subagent }, fact, at);
     });
     transcript.offset = progress.offset;
     session.skipped += progress.skipped;
+    behind += progress.behind;
   }
+  session.behind = behind || undefined;
+}
+
+/** Whether the last reading stopped short of the end of the main agent's transcript. */
+export function isBehind({ behind, transcripts: [main] }: Session): boolean {
+  if (!behind || !main || main.subagent) return false;
+  return (transcriptInfo(main.path)?.size ?? 0) - main.offset > TAIL_BYTES;
+}
+
+/** A copy of a record that {@link isBehind}, moved on to its transcript's last lines. */
+export function skippedToEnd(session: Session): Session {
+  const copy = structuredClone(session);
+  const main = copy.transcripts[0]!;
+  const offset = transcriptInfo(main.path)!.size - TAIL_BYTES;
+  copy.transcripts = [{ ...main, offset }];
+  // What failed before the gap may have passed within it.
+  for (const { work } of copy.work) Object.assign(work, { runs: [], plan: undefined });
+  return Object.assign(copy, { calls: [], quota: undefined });
 }

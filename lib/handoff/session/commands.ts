@@ -7,8 +7,11 @@ import { parseShell, programOf, type ShellStep } from "../shell.ts";
 const LOOKS = new Set([
   ..."grep egrep fgrep rg ag ack findstr Select-String find fd which command type pgrep".split(" "),
   ..."diff cat nl head tail sed awk less ls dir tree stat wc sort uniq Get-Content".split(" "),
-  ..."Get-ChildItem pwd echo printf true cd set export".split(" "),
-  ..."grep diff log show status blame ls-files rev-parse".split(" ").map((verb) => `git ${verb}`),
+  ..."Get-ChildItem pwd echo printf true cd set export test [ [[ readlink realpath file".split(" "),
+  ..."grep diff log show status blame ls-files rev-parse check-ignore".split(" ").map((verb) =>
+    `git ${verb}`
+  ),
+  ..."merge-base describe cat-file ls-tree".split(" ").map((verb) => `git ${verb}`),
   ..."fetch search explore refs why status handoff".split(" ").map((verb) => `quipu ${verb}`),
 ]);
 const QUERIES = new Set(
@@ -62,7 +65,7 @@ export function shapeOf(command: string, start: string): CommandShape {
     forgiving: decisive.some(({ step }) => step.then === "||"),
     queries: steps.filter((step) => QUERIES.has(programOf(step))).length,
     savesNarrative: steps.some((step) =>
-      programOf(step) === "quipu handoff" && step.words[2] === "save"
+      programOf(step) === "quipu handoff" && step.words.includes("save")
     ),
   };
 }

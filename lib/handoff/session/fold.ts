@@ -1,5 +1,5 @@
 /** Adds a transcript's facts to a session's record, one at a time. */
-import type { Fact, Usage } from "../../hosts/host.ts";
+import type { Fact, ToolCall, Usage } from "../../hosts/host.ts";
 import { hashText } from "../../workspace/hash.ts";
 import { isRequest, narrativeIn } from "../request.ts";
 import { addCall, addResult } from "./actions.ts";
@@ -15,6 +15,8 @@ export interface Findings {
   narratives: { text: string; at: number }[];
   /** The model requests that quipu caused. */
   extra: (Usage & { at: number })[];
+  /** The tool calls of the model's last response, if the turn is still under way. */
+  tools?: ToolCall[];
 }
 
 /** Where a fact goes. */
@@ -26,8 +28,14 @@ export interface Target {
   subagent?: boolean;
 }
 
-function addPrompt({ session, work }: Target, text: string, stamp: Stamp): boolean {
+/** Starts the count of prompts anew, with the one that awaits its answer. */
+export function recountPrompts(session: Session): void {
+  session.promptsSinceStart = session.unanswered === undefined ? 0 : 1;
+}
+
+function addPrompt({ session, work, findings }: Target, text: string, stamp: Stamp): boolean {
   const key = hashText(head(text));
+  findings.tools = undefined;
   if (session.unanswered === key) return false;
   // A host may spell one prompt differently in its payload and its transcript.
   if (session.unanswered === undefined) session.promptsSinceStart++;
@@ -76,11 +84,13 @@ function addState({ session, findings }: Target, fact: Fact, at: number): void {
   if (fact.kind === "feedback" && isRequest(fact.text)) session.extraFrom = 0;
   else if (fact.kind === "attended") session.attended = fact.attended;
   else if (fact.kind === "compacted") session.compacted = true;
+  else if (fact.kind === "tools") findings.tools = fact.calls;
   else if (fact.kind === "quota") {
     session.quota = { ...quota, usedPercent: fact.usedPercent, resetsAt: fact.resetsAt };
   } else if (fact.kind === "limit") {
     session.quota = { ...quota, limited: true, resetsAt: fact.resetsAt ?? quota.resetsAt };
   } else if (fact.kind === "usage") {
+    findings.tools = undefined;
     session.quota = quota.limited ? { at: quota.at, limited: false } : quota;
     if (at >= (session.extraFrom ?? Infinity)) findings.extra.push({ ...fact.usage, at });
   }

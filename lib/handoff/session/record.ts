@@ -83,8 +83,10 @@ export interface Session {
   work: { branch: string; work: Work }[];
   /** How far each transcript has been read. The first is the main agent's. */
   transcripts: { path: string; offset: number; subagent: boolean }[];
-  /** Bytes of transcript that were passed over, for their size or for time. */
+  /** Bytes of transcript in lines that were too long to read. */
   skipped: number;
+  /** Bytes of transcript that the last reading had no time for. */
+  behind?: number;
   calls: OpenCall[];
   /** Ids of the latest finished calls, since some hosts repeat lines. */
   finished: string[];
@@ -93,6 +95,8 @@ export interface Session {
   /** A hash of the last message, for the same reason. */
   lastMessage?: number;
   attended?: boolean;
+  /** The host's process, for a host that does not tell when a session is resumed. */
+  process?: number;
   promptsSinceStart: number;
   quota?: Quota;
   ask?: Ask;

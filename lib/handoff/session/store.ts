@@ -8,7 +8,8 @@ import { remove, writeFile } from "../../workspace/write.ts";
 import { type Opened, seal, unseal } from "../signing.ts";
 import { isSession, type Session } from "./record.ts";
 
-const FOLDER = "sessions";
+/** The folder of the records, below the state folder. */
+export const SESSIONS_FOLDER = "sessions";
 
 /** The name of a session's files. */
 export function sessionKey({ host, id }: { host: string; id: string }): string {
@@ -17,7 +18,7 @@ export function sessionKey({ host, id }: { host: string; id: string }): string {
 
 /** The keys of a project's sessions and when each was last written, newest first. */
 export function listSessions(workspace: Workspace): { key: string; writtenAt: number }[] {
-  const folder = `${stateFolder(workspace)}/${FOLDER}`;
+  const folder = `${stateFolder(workspace)}/${SESSIONS_FOLDER}`;
   return readFolder(folder).filter(({ name }) => name.endsWith(".json")).map(({ name }) => ({
     key: name.slice(0, -".json".length),
     writtenAt: lstat(`${folder}/${name}`)?.mtime?.getTime() ?? 0,
@@ -30,14 +31,14 @@ export async function readSession(
   key: string,
   branch?: string,
 ): Promise<Opened<Session> | null> {
-  const text = readText(`${stateFolder(workspace)}/${FOLDER}/${key}.json`);
+  const text = readText(`${stateFolder(workspace)}/${SESSIONS_FOLDER}/${key}.json`);
   if (!text || branch && !text.includes(JSON.stringify(branch))) return null;
   return await unseal<Session>(text, isSession);
 }
 
 /** Writes a filtered record. It can be rebuilt from the transcript, so the disk is not waited for. */
 export async function writeSession(workspace: Workspace, session: Session): Promise<void> {
-  const path = `${FOLDER}/${sessionKey(session)}.json`;
+  const path = `${SESSIONS_FOLDER}/${sessionKey(session)}.json`;
   writeFile(stateFolder(workspace), path, await seal(session), { mode: 0o600, disposable: true });
 }
 
@@ -53,6 +54,6 @@ export function withSessionLock<T>(
 
 /** Removes a session's record. */
 export function removeSession(workspace: Workspace, key: string): void {
-  remove(stateFolder(workspace), `${FOLDER}/${key}.json`);
+  remove(stateFolder(workspace), `${SESSIONS_FOLDER}/${key}.json`);
   remove(stateFolder(workspace), `locks/${key}`);
 }

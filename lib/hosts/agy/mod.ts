@@ -3,17 +3,17 @@ import { string } from "../json.ts";
 import { hook } from "../protocol.ts";
 
 /**
- * Antigravity CLI. Its tool hook must allow or deny every call, and quipu never grants a
- * permission, so it is not steered.
+ * Antigravity CLI. It blocks a tool whose hook is slow or missing, so quipu has no tool hook there.
+ * `PreInvocation` fires before every model request, and brings the hints.
  */
 export const AGY: Host = {
   name: "agy",
   title: "Antigravity",
   hooks: [hook("SessionStart", "start"), hook("PreInvocation", "prompt"), hook("Stop", "stop")],
-  parse(_event, payload) {
+  parse(event, payload) {
     const session = string(payload.conversationId);
     const folders = Array.isArray(payload.workspacePaths) ? payload.workspacePaths : [];
-    const cwd = string(folders[0]) || string(payload.cwd);
+    const cwd = string(payload.cwd) || string(folders[0]);
     if (!session || !cwd) return null;
     const error = string(payload.error);
     const normal = /^(NO_TOOL_CALL|model_stop|)$/i.test(string(payload.terminationReason));
@@ -21,6 +21,9 @@ export const AGY: Host = {
       session,
       cwd,
       transcript: string(payload.transcriptPath),
+      // A subagent has a conversation of its own, in which no user has spoken.
+      subagent: event === "PreInvocation" && payload.lastUserInput === "" ? session : "",
+      process: Deno.ppid,
       continued: payload.continuationActive === true,
       unfinished: Boolean(error) || !normal || payload.fullyIdle === false,
       limited: /RESOURCE_EXHAUSTED|quota|\b429\b/i.test(error),

@@ -1,53 +1,81 @@
-import type { Fact, Json } from "../host.ts";
+import type { Fact, Json, ToolCall } from "../host.ts";
 import { number, object, objects, string } from "../json.ts";
+
+const EDITS = /^(edit_file|write_file|write_to_file|(multi_)?replace_file_content)$/;
+const ENDING =
+  /^(?:(?:Created|Completed) At: .*\n)*\s*(?:The c|C)ommand (?:completed successfully|\D{1,30}code:? (-?\d+))\.?\s*(?:Output:)?/;
 
 /** An argument's text. The shorter of the two transcripts holds each one as JSON. */
 function argument(value: unknown): string {
   const text = string(value);
-  return /^".*"$/.test(text) ? string(JSON.parse(text)) : text;
+  try {
+    return /^".*"$/.test(text) ? string(JSON.parse(text)) : text;
+  } catch {
+    return text;
+  }
 }
 
-/** Steps carry no call ids: a command's result is the next step of its type. */
-const COMMAND = "";
-
-function callFacts(call: Json, id: string): Fact[] {
-  const args = object(call.args);
-  if (call.name === "run_command") {
-    const command = argument(args.CommandLine);
-    const action = { kind: "command", command, folder: argument(args.Cwd) } as const;
-    return [{ kind: "call", id: COMMAND, action }];
+function toolCall({ name, args: given }: Json): ToolCall[] {
+  const args = object(given);
+  if (name === "run_command") {
+    return [{ kind: "shell", command: argument(args.CommandLine), folder: argument(args.Cwd) }];
   }
-  if (!/^(write_to_file|(multi_)?replace_file_content)$/.test(string(call.name))) return [];
+  if (name === "grep_search") return [{ kind: "search", pattern: argument(args.Query) }];
+  if (name !== "read_file" && name !== "view_file") return [];
+  const ranged = "StartLine" in args || "EndLine" in args;
+  return [{ kind: "read", path: argument(args.Path ?? args.AbsolutePath), ranged }];
+}
+
+/** Steps carry no call ids. A response's results are the steps after it, in the order of its calls. */
+function callFacts(call: Json, resultStep: number): Fact[] {
+  const [made] = toolCall(call);
+  if (made?.kind === "shell") {
+    return [{ kind: "call", id: `run ${resultStep}`, action: { ...made, kind: "command" } }];
+  }
+  if (!EDITS.test(string(call.name))) return [];
+  const args = object(call.args);
+  const path = argument(args.Path ?? args.TargetFile);
+  return [{ kind: "call", id: `edit ${resultStep}`, action: { kind: "edit", path } }];
+}
+
+function responseFacts(step: Json): Fact[] {
+  const calls = objects(step.tool_calls);
+  const cached = number(step.cache_read_tokens);
+  const input = number(step.input_tokens) + cached;
+  const id = `${string(step.created_at)} ${number(step.step_index)}`;
   return [
-    { kind: "call", id, action: { kind: "edit", path: argument(args.TargetFile) } },
-    { kind: "result", id, exit: 0, output: "" },
+    { kind: "usage", usage: { id, input, cached, output: number(step.output_tokens) } },
+    { kind: "message", text: string(step.content) },
+    ...calls.flatMap((call, at) => callFacts(call, number(step.step_index) + 1 + at)),
+    ...calls.length ? [{ kind: "tools", calls: calls.flatMap(toolCall) } as const] : [],
   ];
+}
+
+function commandResult(step: string | number, text: string): Fact[] {
+  const ending = text.match(ENDING);
+  if (!ending) return [];
+  const output = text.slice(ending[0].length);
+  return [{ kind: "result", id: `run ${step}`, exit: Number(ending[1] ?? 0), output }];
 }
 
 function factsOf(step: Json): Fact[] {
   const text = string(step.content);
+  if (step.type === "PLANNER_RESPONSE") return responseFacts(step);
   if (step.type === "USER_INPUT") {
     const request = text.split("</USER_REQUEST>")[0]!.replace("<USER_REQUEST>", "");
     return [{ kind: "prompt", text: request.trim() }];
   }
-  if (step.type === "PLANNER_RESPONSE") {
-    const calls = objects(step.tool_calls)
-      .flatMap((call, at) => callFacts(call, `${step.step_index}.${at}`));
-    // The results of several commands in one step cannot be told apart, so none is given one.
-    if (calls.filter((fact) => fact.kind === "call" && fact.id === COMMAND).length > 1) {
-      calls.push({ kind: "result", id: COMMAND, exit: null, output: "" });
-    }
-    const cached = number(step.cache_read_tokens);
-    const input = number(step.input_tokens) + cached;
-    const id = `${step.created_at} ${step.step_index}`;
-    const usage = { id, input, cached, output: number(step.output_tokens) };
-    return [{ kind: "usage", usage }, { kind: "message", text }, ...calls];
+  if (step.type === "SYSTEM_MESSAGE") {
+    // A command that takes over a few seconds ends as a task, named after its step.
+    const task = text.match(
+      /Task id "[\w/-]*task-(\d+)".{0,500}? (?:finished|failed) with result:/,
+    );
+    const result = task && text.slice(task.index! + task[0].length).split("</SYSTEM_MESSAGE>")[0];
+    return result ? commandResult(task[1]!, result) : [];
   }
-  if (step.type !== "RUN_COMMAND" && step.type !== "GENERIC") return [];
-  const ending = text.match(/The command (?:completed successfully|\D{1,30}code:? (\d+))/);
-  if (!ending) return [];
-  const output = text.slice(ending.index! + ending[0].length).replace(/^\.?\s*Output:/, "");
-  return [{ kind: "result", id: COMMAND, exit: Number(ending[1] ?? 0), output }];
+  const at = number(step.step_index);
+  const exit = step.status === "ERROR" ? 1 : 0;
+  return [...commandResult(at, text), { kind: "result", id: `edit ${at}`, exit, output: "" }];
 }
 
 /** The facts in one step of an Antigravity transcript. */

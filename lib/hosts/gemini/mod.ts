@@ -38,6 +38,8 @@ export const GEMINI: Host = {
       ...common,
       prompt: event === "BeforeAgent" ? typedPrompt(string(payload.prompt)) : "",
       message: unfinished ? "" : string(payload.prompt_response),
+      // A session that began in the terminal may be resumed headless.
+      attended: event === "SessionStart" ? null : undefined,
       wholeTurn: true,
       unfinished,
       tool: call &&

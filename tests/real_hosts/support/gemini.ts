@@ -27,6 +27,7 @@ export const gemini = {
     ...resume ? ["--resume", "latest"] : [],
     ...permitted ? ["--yolo"] : [],
   ],
+  attended: (prompt) => ({ args: ["-m", "gemini-2.5-pro", "--yolo", "-i", prompt], files: {} }),
   isTurn: (path) => path.endsWith(":streamGenerateContent"),
   answer: (step) =>
     eventStream([{

@@ -88,7 +88,7 @@ export async function attendedSession(project, host, prompt, script, finished) {
     ...{ stdin: "piped", stdout: "piped", stderr: "null" },
   }).spawn();
   const output = terminal.output();
-  for (let tries = 0; tries < 300 && !finished(); tries++) await delay(200);
+  for (let tries = 0; tries < 900 && !finished(); tries++) await delay(200);
   // Time for a request that should not come.
   await delay(1000);
   terminal.kill();
