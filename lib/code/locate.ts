@@ -3,6 +3,7 @@ import { type Address, dottedName } from "./address.ts";
 import type { Definition } from "./facts.ts";
 import type { CodeIndex, SourceFile } from "./index/mod.ts";
 import { mayDeclare } from "./index/may_declare.ts";
+import { languageNamed } from "./languages/mod.ts";
 import { linesOf } from "./lines.ts";
 import { namedFiles } from "./named_files.ts";
 import { comparePaths, definitionOnLine, enclosing, type Located } from "./symbols.ts";
@@ -49,6 +50,11 @@ function typedContainers(wanted: string, name: string): string[] | null {
   return wanted[split] === "." && wanted.endsWith(name) ? wanted.slice(0, split).split(".") : null;
 }
 
+/** A test or heading that is titled with a symbol's address does not hide that symbol. */
+function isTitle({ kind }: Definition): boolean {
+  return kind === "test" || kind === "heading";
+}
+
 /** The definitions in `files` that fit a name best. */
 export function matchName(files: SourceFile[], typed: string): Located[] {
   const wanted = dottedName(typed);
@@ -58,9 +64,7 @@ export function matchName(files: SourceFile[], typed: string): Located[] {
     for (const definition of file.facts.definitions) {
       const containers = definition.name === typed ? [] : typedContainers(wanted, definition.name);
       if (!containers) continue;
-      // A test or heading that is titled with a symbol's address does not hide that symbol.
-      const titled = definition.kind === "test" || definition.kind === "heading";
-      const rank = fit(containers, file.path, definition) + (titled ? 4 : 0);
+      const rank = fit(containers, file.path, definition) + (isTitle(definition) ? 4 : 0);
       if (rank < best) [best, found] = [rank, []];
       if (rank === best) found.push({ file, definition });
     }
@@ -85,7 +89,11 @@ async function locateName(index: CodeIndex, typed: string): Promise<Located[]> {
   const likely = paths.filter((path) =>
     (holdsInner(path) || isInPath(inner!, path)) && definesName(path)
   );
-  const found = matchName(await index.parse(likely), typed);
+  const code = likely.filter((path) => !languageNamed(index.languageOf(path))?.prose);
+  let found = matchName(await index.parse(code), typed);
+  if (found.every(({ definition }) => isTitle(definition))) {
+    found = matchName(await index.parse(likely), typed);
+  }
   if (found.length || !inner) return found;
   // It may be one name with a dot in it, such as a test's title.
   return matchName(

@@ -146,7 +146,8 @@ Deno.test("`declares` passes over files that only use a name", () => {
     "a.py": "from x import Session\ndef f(s: Session) -> Session:\n    return Session(bind=1)",
     "A.java":
       "import x.Session; class A extends Session { Session s = new Session(); List<Session> t; }",
-    "a.js": "new Session(); x.Session(); Session.open();",
+    "a.js":
+      "x = new Session(); x.Session(); Session.open(); f(x.Session, 'a Session'); // Session ends",
   };
   for (const [path, text] of Object.entries(uses)) {
     assert.equal(languageOf(path).declares("Session", false).test(text), false, path);

@@ -33,6 +33,9 @@ export async function openIndex(
   const listing = await relist(workspace, settings, stored, options.deadline);
   if (listing.scratchTracked) cache.usable = false;
   if (options.force) cache.clear();
+  if (!stored && !options.deadline) {
+    (await import("./warm_up.ts")).warmUpFor(listing.manifest.candidates);
+  }
   return new CodeIndex(workspace, settings, cache, listing.manifest, options, listing);
 }
 

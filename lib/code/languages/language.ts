@@ -15,6 +15,8 @@ export interface Language {
   interpreters?: string[];
   /** Indentation makes its blocks, so a change of depth is a change of code. */
   indented?: boolean;
+  /** All that it defines are titles, which never hide a symbol of the same name. */
+  prose?: boolean;
   /** The grammar's `.wasm` file, as one string literal, which is how the bundle finds it. */
   grammar: string;
   /** The folders whose `tags.scm` and `scopes.scm` apply, in order of rank; its own if absent. */

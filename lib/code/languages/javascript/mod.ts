@@ -1,3 +1,4 @@
+import { declares } from "../ecmascript/declares.ts";
 import type { Language } from "../language.ts";
 
 /** JavaScript, with JSX. */
@@ -8,9 +9,5 @@ export const javascript: Language = {
   piecewise: true,
   interpreters: ["node", "nodejs"],
   queries: ["javascript", "ecmascript", "jsx"],
-  // Anywhere but in `new name`, `name.member` and `object.name(…)`; any mention may be a container.
-  declares: (name, asContainer) =>
-    new RegExp(
-      asContainer ? name : `${name}(?![\\w$.])(?<!new ${name})(?:(?<!\\.${name})|(?!\\())`,
-    ),
+  declares,
 };

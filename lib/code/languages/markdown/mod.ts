@@ -5,4 +5,5 @@ export const markdown: Language = {
   name: "markdown",
   extensions: [".md", ".markdown", ".mdx"],
   grammar: "node_modules/@cursorless/tree-sitter-wasms/out/tree-sitter-markdown.wasm",
+  prose: true,
 };

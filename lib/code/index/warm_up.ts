@@ -1,0 +1,14 @@
+import { warmUp } from "../engines/mod.ts";
+import { languageOf } from "../languages/mod.ts";
+
+/** Enough paths to tell a repository's main language. */
+const SAMPLE = 200;
+
+/** Gets a parser ready for the commonest language among some paths, while this thread scans words. */
+export function warmUpFor(paths: string[]): void {
+  const step = Math.ceil(paths.length / SAMPLE);
+  const languages = paths.flatMap((path, at) => at % step ? [] : languageOf(path) ?? []);
+  const [commonest] = [...Map.groupBy(languages.filter((one) => !one.prose), (one) => one)]
+    .sort((a, b) => b[1].length - a[1].length);
+  if (commonest) warmUp(commonest[0]);
+}
