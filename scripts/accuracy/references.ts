@@ -14,6 +14,7 @@ const ORACLES: ReferenceOracle[] = [
   serverOracle("pyright", "python", /\.py$/),
   javaOracle,
   serverOracle("gopls", "go", /\.go$/),
+  serverOracle("rust-analyzer", "rust", /\.rs$/),
 ];
 
 const SAMPLE = 300;
@@ -89,6 +90,7 @@ async function compare(
     wrong: [] as string[],
     unconfirmed: [] as string[],
     unsure: [] as string[],
+    needless: [] as string[],
   };
   let truths = 0, certain = 0, listed = 0, words = 0, wordHits = 0;
   for (const one of samples) {
@@ -113,9 +115,8 @@ async function compare(
     }
     for (const [key, use] of ours) {
       if (use.certain) certain++;
-      if (use.certain && !truth.has(key)) {
-        note(known.has(key) ? lists.wrong : lists.unconfirmed, use);
-      }
+      if (truth.has(key)) continue;
+      note(!use.certain ? lists.needless : known.has(key) ? lists.wrong : lists.unconfirmed, use);
     }
     truths += truth.size;
     listed += ours.size;
@@ -130,9 +131,9 @@ async function compare(
   };
   console.log(
     `${folder}: ${oracle.name}: ${samples.length} symbols, ${truths} true references\n` +
-      `  quipu: ${listed} given, recall ${percent(scores.recall)}, marked certain ${
-        percent(scores.certain)
-      }, ` +
+      `  quipu: ${listed} given, recall ${percent(scores.recall)}, precision ${
+        percent((truths - missed.length) / listed)
+      }, marked certain ${percent(scores.certain)}, ` +
       `precision of the certain ${
         percent(scores.precision)
       } (and ${unconfirmed.length} that the oracle cannot resolve)\n` +
@@ -160,5 +161,6 @@ export function compareReferences(folder: string, show: number): Promise<boolean
     [one, paths.filter((path) => one.files.test(path))] as const
   )
     .sort((a, b) => b[1].length - a[1].length) as [[ReferenceOracle, string[]]];
+  if (!files.length) throw new Error(`git tracks no file in ${folder} that an oracle reads`);
   return compare(oracle, folder, symbols, files, show);
 }

@@ -85,8 +85,10 @@ export function lookUp(unit: Unit, name: string, at: number, manner: Manner): Th
   // Few types are inherited, and asking loads every supertype: so that is asked last.
   const late = /^[A-Z]/.test(name);
   const classes: Node[] = [];
+  const wild = unit.withRole("wildcard").length > 0;
   for (let scope: Node | null = holder; scope; scope = scope.parent) {
     if (!SCOPES.has(scope.role)) continue;
+    if (!wild && !dialect.bareMembers && !all.some((one) => scopeOf(one) === scope)) continue;
     let here = all.filter((one) => scopeOf(one) === scope);
     if (scope.role === "class" || scope.role === "object") {
       const own = here.filter(({ role }) => role === "generic" || role === "inner");

@@ -8,6 +8,8 @@ import type { Unit } from "./unit.ts";
 export class Node implements Mark {
   /** For `Memo`. */
   memos: unknown[] | undefined;
+  /** For `scopeOf`. */
+  scope: Node | undefined;
   readonly #tree: MarkTree;
   readonly #position: number;
   #children: Node[] | undefined;
@@ -31,6 +33,11 @@ export class Node implements Mark {
   }
 }
 
+/** A number that equal spellings share, and that holds their length, so that the runtime can search. */
+function spellingKey(text: string, start: number, end: number): number {
+  return (end - start) << 7 | text.charCodeAt(start) & 127;
+}
+
 /** The marks of one file. Positions count from 1, and 0 is the root. */
 export class MarkTree {
   readonly #unit: Unit;
@@ -38,31 +45,45 @@ export class MarkTree {
   /** For each mark: its role's position in `#roles`, its start and its end. */
   readonly #marks: Int32Array;
   readonly #holders: Int32Array;
+  /** For each mark: its role's position plus one, and for a binder the key of its spelling. */
+  readonly #kinds: Uint8Array;
+  readonly #spellings: Int32Array;
   readonly #nodes = new Map<number, Node>();
   readonly root: Node;
 
   constructor(unit: Unit) {
     const { roles, marks } = markTable(unit.facts);
-    const contains = roles.map((role) => CONTAINERS.has(role));
-    const holders = new Int32Array(marks.length / 3 + 1);
+    this.#holders = new Int32Array(marks.length / 3 + 1);
+    this.#kinds = new Uint8Array(this.#holders.length);
+    this.#spellings = new Int32Array(this.#holders.length);
+    this.#unit = unit;
+    this.#roles = roles;
+    this.#marks = marks;
+    this.#link();
+    this.root = new Node(this, 0, unit, "file", 0, unit.text.length + 1, null);
+    this.#nodes.set(0, this.root);
+  }
+
+  #link(): void {
+    const marks = this.#marks, holders = this.#holders, { text } = this.#unit;
+    const kinds = this.#kinds, spellings = this.#spellings;
+    const contains = this.#roles.map((role) => CONTAINERS.has(role));
+    const binds = this.#roles.map((role) => BINDERS.has(role));
     for (let position = 1, open = 0; position < holders.length; position++) {
-      const start = marks[position * 3 - 2], end = marks[position * 3 - 1]!;
+      const role = marks[position * 3 - 3]!;
+      const start = marks[position * 3 - 2]!, end = marks[position * 3 - 1]!;
       while (open && marks[open * 3 - 1]! < end) open = holders[open]!;
       let holder = open;
-      if (contains[marks[position * 3 - 3]!]) open = position;
+      if (contains[role]) open = position;
       else {
         while (holder && marks[holder * 3 - 2] === start && marks[holder * 3 - 1] === end) {
           holder = holders[holder]!;
         }
       }
       holders[position] = holder;
+      kinds[position] = role + 1;
+      if (binds[role]) spellings[position] = spellingKey(text, start, end);
     }
-    this.#unit = unit;
-    this.#roles = roles;
-    this.#marks = marks;
-    this.#holders = holders;
-    this.root = new Node(this, 0, unit, "file", 0, unit.text.length + 1, null);
-    this.#nodes.set(0, this.root);
   }
 
   #node(position: number): Node {
@@ -131,22 +152,20 @@ export class MarkTree {
 
   /** Every mark with a role. */
   withRole(role: string): Node[] {
-    const marks = this.#marks, wanted = this.#roles.indexOf(role);
+    const kind = this.#roles.indexOf(role) + 1;
     const found: Node[] = [];
-    for (let at = 0; wanted >= 0 && at < marks.length; at += 3) {
-      if (marks[at] === wanted) found.push(this.#node(at / 3 + 1));
+    for (let at = 0; kind && (at = this.#kinds.indexOf(kind, at + 1)) > 0;) {
+      found.push(this.#node(at));
     }
     return found;
   }
 
   /** Every binder whose text is `word`. */
   spelled(word: string): Node[] {
-    const marks = this.#marks, { text } = this.#unit, { length } = word;
+    const key = spellingKey(word, 0, word.length), { text } = this.#unit;
     const found: Node[] = [];
-    for (let at = 0; at < marks.length; at += 3) {
-      const start = marks[at + 1]!;
-      if (marks[at + 2]! - start !== length || !text.startsWith(word, start)) continue;
-      if (BINDERS.has(this.#roles[marks[at]!]!)) found.push(this.#node(at / 3 + 1));
+    for (let at = 0; key && (at = this.#spellings.indexOf(key, at + 1)) > 0;) {
+      if (text.startsWith(word, this.#marks[at * 3 - 2]!)) found.push(this.#node(at));
     }
     return found;
   }

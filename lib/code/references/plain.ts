@@ -1,5 +1,4 @@
 /** The uses of symbols in languages without scopes, judged by definitions and imports alone. */
-import { basename } from "pathe";
 import type { Definition } from "../facts.ts";
 import type { SourceFile } from "../index/mod.ts";
 import { linksGlobally } from "../languages/dialects.ts";
@@ -32,9 +31,9 @@ function inside(file: SourceFile, at: number, { container }: Definition): boolea
   return Boolean(around && container && `${qualifiedName(around)}.`.startsWith(`${container}.`));
 }
 
-function imports(code: CodeText, target: Target): boolean {
-  const stem = basename(target.file.path).replace(/\.\w+$/, "");
-  return code.facts.imports.some((span) => occurrences(code.slice(span), stem).length);
+/** The name by which an import would call a target's file. */
+function stemOf({ file: { path } }: Target): string {
+  return path.slice(path.lastIndexOf("/") + 1).replace(/\.\w+$/, "");
 }
 
 function isPrivate({ file, definition }: Target): boolean {
@@ -49,13 +48,14 @@ export function plainUses(files: SourceFile[], targets: Target[], all: SourceFil
   const named = (file: SourceFile): Definition[] =>
     file.facts.definitions.filter(({ name }) => name === word);
   const sole = all.filter((file) => named(file).some(({ container }) => !container)).length === 1;
+  const stems = new Map(targets.map((one) => [one, stemOf(one)]));
   return files.flatMap((file) => {
     const code = new CodeText(file.text, file.facts);
+    const statements = file.facts.imports.map((span) => code.slice(span)).join("\n");
+    const imports = (one: Target): boolean => occurrences(statements, stems.get(one)!).length > 0;
     const own = named(file);
-    const reachable = targets.filter((one) =>
-      one.file === file || !isPrivate(one) || imports(code, one)
-    );
-    const imported = reachable.filter((one) => one.file === file || imports(code, one));
+    const reachable = targets.filter((one) => one.file === file || !isPrivate(one) || imports(one));
+    const imported = reachable.filter((one) => one.file === file || imports(one));
     return codePlaces(code, word).flatMap((at): Use[] => {
       const end = receiverEnd(code, at);
       const receiver = end < 0 ? null : code.wordBefore(end);

@@ -76,7 +76,7 @@ const MAX_CHOICES = 12;
 
 /** All that `step` gives for any of `things`, without repeats. */
 export function each<From>(things: readonly From[], step: (thing: From) => Thing[]): Thing[] {
-  if (things.length === 1) return step(things[0]!);
+  if (things.length < 2) return things.length ? step(things[0]!) : [];
   const found = new Map<unknown, Thing>();
   for (const thing of things) {
     for (const one of step(thing)) {

@@ -31,6 +31,10 @@ export function nameMark(node: Node): Node | undefined {
 
 /** The scope that a binder declares its name in. */
 export function scopeOf(binder: Node): Node {
+  return binder.scope ??= findScope(binder);
+}
+
+function findScope(binder: Node): Node {
   const { role, parent, unit } = binder;
   if (role === "hoisted") return closest(parent, isCallable) ?? unit.root;
   const from = role === "name" ? parent!.parent : parent;

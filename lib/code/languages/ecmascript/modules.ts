@@ -50,7 +50,10 @@ function packageOf(name: string): string {
 
 function resolve(name: string, from: string, tree: FileTree): Imported {
   if (/^(node|npm|jsr|bun|https?):/.test(name)) return "foreign";
-  const file = locateModule(name, from, tree);
+  const file = tree.remember(
+    `file ${name} from ${folderOf(from)}`,
+    () => locateModule(name, from, tree),
+  );
   if (file) {
     // TypeScript reads a script's declarations in its place; both are the same symbols.
     const declared = file.replace(/\.js$/, ".d.ts");
