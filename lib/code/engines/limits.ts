@@ -1,6 +1,9 @@
 /** The most memory that a worker's parser may take. */
 export const PARSER_MEMORY = 768 * 1024 * 1024;
 
+/** The parsers that work at once: one for each core, but no more than fit in 500 MB together. */
+export const PARSERS: number = Math.min(navigator.hardwareConcurrency, 4);
+
 /** A container keeps only this much of its end, so that deep nesting costs no more than its text. */
 export const CONTAINER_LENGTH = 1000;
 

@@ -2,7 +2,7 @@
 import { messageOf } from "../../workspace/errors.ts";
 import { Sandbox } from "../../workspace/sandbox.ts";
 import type { Language } from "../languages/language.ts";
-import { timeLimitMs, tooSlow } from "./limits.ts";
+import { PARSERS, timeLimitMs, tooSlow } from "./limits.ts";
 
 /** Why a file has no facts. */
 export interface Skipped {
@@ -26,7 +26,8 @@ interface Job extends ParseRequest {
   resolve(result: ParseResult): void;
 }
 
-type Parser = Sandbox<ParseRequest[], ParseResult[]>;
+/** It answers null for a text that took too long. */
+type Parser = Sandbox<ParseRequest[], (Uint8Array | null)[]>;
 
 /** Text that is sent in one message. */
 const BATCH_LENGTH = 128 * 1024;
@@ -69,7 +70,7 @@ function freeWorker(): Parser | null {
     idle.delete(worker);
     return worker;
   }
-  if (workers.size >= navigator.hardwareConcurrency) return null;
+  if (workers.size >= PARSERS) return null;
   if (waitingLength < workers.size * WORTH_A_WORKER) return null;
   const worker: Parser = new Sandbox(new URL("./parse_worker.ts", import.meta.url));
   workers.add(worker);
@@ -80,18 +81,32 @@ function dispatch(): void {
   for (let worker; queue.length && (worker = freeWorker());) run(worker, takeBatch());
 }
 
+/** The processor time that all threads have had, in milliseconds; 0 where Deno does not tell. */
+function processorTime(): number {
+  const usage = (Deno as { cpuUsage?(): { user: number; system: number } }).cpuUsage?.();
+  return usage ? (usage.user + usage.system) / 1000 : 0;
+}
+
 async function run(worker: Parser, batch: Job[]): Promise<void> {
   const requests = batch.map(({ language, text }) => ({ language, text }));
   const length = batch.reduce((sum, job) => sum + job.text.length, 0);
+  const began = processorTime(), sharing = workers.size;
+  // A failure is kept only if the parser really worked at the text, and did not wait for a core.
+  const skip = ({ text }: Job, skipped: string): Skipped => {
+    const worked = (processorTime() - began) / Math.max(sharing, workers.size);
+    return { skipped, retry: worked < timeLimitMs(text.length) / 2 };
+  };
   // A worker gives up on a slow file by itself. This limit is for one that is stuck.
   const reply = await worker.ask(requests, timeLimitMs(length) + STUCK_MS)
     .catch((error) => `the parser failed: ${messageOf(error)}`) ?? tooSlow(length);
   if (typeof reply === "string") {
-    retire(worker);
-    if (batch.length === 1) batch[0]!.resolve({ skipped: reply });
+    if (batch.length === 1) batch[0]!.resolve(skip(batch[0]!, reply));
     else for (const job of batch) enqueue({ ...job, alone: true });
+    retire(worker);
   } else {
-    batch.forEach((job, position) => job.resolve(reply[position]!));
+    batch.forEach((job, position) =>
+      job.resolve(reply[position] ?? skip(job, tooSlow(job.text.length)))
+    );
     idle.set(worker, setTimeout(() => retire(worker), IDLE_MS));
   }
   dispatch();

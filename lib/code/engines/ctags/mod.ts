@@ -40,7 +40,7 @@ async function parseBatch(language: CtagsLanguage, inputs: Input[]): Promise<Par
   if (advice) return inputs.map(() => ({ skipped: `no parser for ${language.name}; ${advice}` }));
   const input = inputs.map(request).join("");
   const flags = ["--sort=no", "--fields=NKsne", "--extras=-{anonymous}", "--_interactive"];
-  const { ok, stdout, stderr, timedOut } = await runCtags(
+  const { ok, stdout, stderr } = await runCtags(
     [`--language-force=${language.ctags}`, ...flags],
     { input, timeoutMs: timeLimitMs(input.length) },
   );
@@ -49,10 +49,7 @@ async function parseBatch(language: CtagsLanguage, inputs: Input[]): Promise<Par
     return inputs.map(({ text }, at) => lineFacts(text, files[at]!, language.comment));
   }
   if (inputs.length === 1) {
-    return [{
-      skipped: `ctags failed: ${stderr.split("\n")[0] || "it crashed"}`,
-      retry: !timedOut,
-    }];
+    return [{ skipped: `ctags failed: ${stderr.split("\n")[0] || "it crashed"}`, retry: true }];
   }
   // Halving finds the file at fault, and spares the others.
   const half = inputs.length >> 1;
