@@ -1,4 +1,5 @@
 /** From an address to the definitions that it names. */
+import { compareText } from "../workspace/text.ts";
 import { type Address, dottedName } from "./address.ts";
 import type { Definition } from "./facts.ts";
 import type { CodeIndex, SourceFile } from "./index/mod.ts";
@@ -6,7 +7,7 @@ import { mayDeclare } from "./index/may_declare.ts";
 import { languageNamed } from "./languages/mod.ts";
 import { linesOf } from "./lines.ts";
 import { namedFiles } from "./named_files.ts";
-import { comparePaths, definitionOnLine, enclosing, type Located } from "./symbols.ts";
+import { declarations, definitionOnLine, enclosing, type Located, pathTier } from "./symbols.ts";
 
 export type { Located };
 
@@ -55,7 +56,7 @@ function isTitle({ kind }: Definition): boolean {
   return kind === "test" || kind === "heading";
 }
 
-/** The definitions in `files` that fit a name best. */
+/** The definitions in `files` that fit a name best: source first, and a body before its prototype. */
 export function matchName(files: SourceFile[], typed: string): Located[] {
   const wanted = dottedName(typed);
   let best = Number.MAX_VALUE;
@@ -69,7 +70,11 @@ export function matchName(files: SourceFile[], typed: string): Located[] {
       if (rank === best) found.push({ file, definition });
     }
   }
-  return found.sort((a, b) => comparePaths(a.file.path, b.file.path));
+  const announced = declarations(found);
+  return found.sort((a, b) =>
+    pathTier(a.file.path) - pathTier(b.file.path) ||
+    Number(announced.has(a)) - Number(announced.has(b)) || compareText(a.file.path, b.file.path)
+  );
 }
 
 async function locateName(index: CodeIndex, typed: string): Promise<Located[]> {

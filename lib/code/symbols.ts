@@ -14,18 +14,24 @@ export interface Located {
 const MAX_SIGNATURE = 300;
 
 const TEST_PATH =
-  /(^|\/)(tests?|__tests__|__mocks__|specs?|testdata|testFixtures|fixtures|e2e)\/|(^|\/)(test_[^/]*|tests?\.\w+|conftest\.py)$|[._-](tests?|spec|test-d|tst)\.\w+$|[a-z\d](Tests?|Spec)\.\w+$/;
+  /(^|\/)(tests?|(?:[^/]*[a-z.\d ])?Tests|__tests__|__mocks__|specs?|testdata|testFixtures|fixtures|e2e)\/|(^|\/)(test_[^/]*|tests?\.\w+|conftest\.py)$|[._-](tests?|spec|test-d|tst)\.\w+$|[a-z\d](Tests?|Spec)\.\w+$/;
 const SIDE_PATH =
   /(^|\/)(examples?|samples?|docs?|benchmarks?|benches|vendor|third_party|deps)\/|\.(d\.ts|pyi|md)$/;
 
+/** A path without the package below `src/main`, whose names say nothing of what the code is for. */
+function telling(path: string): string {
+  const main = path.indexOf("src/main/");
+  return main < 0 || !/\.(java|kt|scala)$/.test(path) ? path : path.slice(0, main);
+}
+
 /** Whether a path looks like that of test code. */
 export function isTestPath(path: string): boolean {
-  return TEST_PATH.test(path);
+  return TEST_PATH.test(telling(path));
 }
 
 /** 0 for a project's own source; 1 for examples, docs, declarations and vendored code; 2 for tests. */
 export function pathTier(path: string): number {
-  return isTestPath(path) ? 2 : Number(SIDE_PATH.test(path));
+  return isTestPath(path) ? 2 : Number(SIDE_PATH.test(telling(path)));
 }
 
 /** Orders paths: source first, tests last. */
@@ -92,6 +98,20 @@ export function lineRange(
   { start_line, end_line }: Pick<CodeSymbol, "start_line" | "end_line">,
 ): string {
   return start_line === end_line ? `${start_line}` : `${start_line}-${end_line}`;
+}
+
+/** The matches that only announce another: prototypes, and methods whose body is in another file. */
+export function declarations(found: Located[]): Set<Located> {
+  const lacksBody = ({ kind, signatureEnd, end }: Definition): boolean =>
+    kind === "prototype" || kind === "method" && signatureEnd >= end - 1;
+  const defined = new Map(
+    found.filter(({ definition }) => !lacksBody(definition))
+      .map(({ file, definition }) => [qualifiedName(definition), file]),
+  );
+  return new Set(found.filter(({ file, definition }) => {
+    const home = lacksBody(definition) && defined.get(qualifiedName(definition));
+    return home && (home !== file || definition.kind === "prototype");
+  }));
 }
 
 /** Matches without those nested in another, as a constructor is in the class of its name. */

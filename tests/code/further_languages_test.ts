@@ -122,3 +122,18 @@ Deno.test("respelling a text for its grammar moves no offset", async () => {
     { seed: 7, numRuns: 500 },
   );
 });
+
+Deno.test("the name in an Elixir @spec is no use of its function, but a type there is", async () => {
+  const project = repository({
+    "cart.ex": [
+      "defmodule Cart do",
+      "  @type sum :: integer",
+      "  @spec total(list) :: sum",
+      "  def total(items), do: 0",
+      "  def bill(items), do: total(items)",
+      "end",
+    ].join("\n"),
+  });
+  const { references } = await project.json("refs", "total", "sum");
+  assert.deepEqual(references.map(({ line, column }) => [line, column]).sort(), [[3, 24], [5, 24]]);
+});

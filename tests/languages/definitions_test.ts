@@ -114,3 +114,45 @@ Deno.test("a broken method leaves its class and the other methods as they were",
     ),
   );
 });
+
+Deno.test("macros in an enum, around a function's head or alone on lines hide nothing", async () => {
+  const { symbols } = await repository({
+    "a.h": lines(
+      "typedef enum {",
+      "#define ROW(name) SIZE_##name,",
+      "  SIZES(ROW)",
+      "#undef ROW",
+      "  PRIVATE_SIZES",
+      "  SIZE_MAX",
+      "} size_kind;",
+      "typedef struct ring_s ring_t;",
+      "RING_API(void ring_open(ring_t* ring)) {",
+      "  ring->size = 0;",
+      "}",
+      "END_EXPORTS",
+      "END_LIBRARY",
+    ),
+  }).json("index");
+  assert.deepEqual(symbols.map(({ name, start_line }) => `${name} ${start_line}`), [
+    "size_kind 1",
+    "SIZE_MAX 6",
+    "ring_t 8",
+    "ring_open 9",
+  ]);
+});
+
+Deno.test("a test's title is what the string says, and a body comes before its prototype", async () => {
+  const project = repository({
+    "a.js": lines("it('doesn\\'t leak', () => {});"),
+    "include/ring.hpp": lines("int pop(void);", "class Ring {", "  int push();", "};"),
+    "src/ring.cpp": lines("int pop(void) { return 1; }", "int Ring::push() { return 2; }"),
+  });
+  const { symbols } = await project.json("fetch", "doesn't leak", "pop", "Ring::push");
+  assert.deepEqual(symbols.map(({ name, file }) => `${name} ${file}`), [
+    "doesn't leak a.js",
+    "pop src/ring.cpp",
+    "pop include/ring.hpp",
+    "push src/ring.cpp",
+    "push include/ring.hpp",
+  ]);
+});

@@ -104,7 +104,7 @@ export function usesOf(index: CodeIndex, path: string, name: string): number {
 /** Word counts say little of a method, or of a value or class that is named like a local variable. */
 function isTelling(name: string, kind: string): boolean {
   return kind === "function"
-    ? /^[A-Za-z]\w+$/.test(name)
+    ? /^[A-Za-z][\w-]+$/.test(name)
     : /^[A-Z]\w+$/.test(name) && !/^(method|getter|setter)$/.test(kind);
 }
 

@@ -17,6 +17,8 @@ export interface Language {
   indented?: boolean;
   /** All that it defines are titles, which never hide a symbol of the same name. */
   prose?: boolean;
+  /** Its grammar rejects some everyday code, so only a bracket with no partner proves an error. */
+  gaps?: boolean;
   /** The grammar's `.wasm` file, as one string literal, which is how the bundle finds it. */
   grammar: string;
   /** The folders whose `tags.scm` and `scopes.scm` apply, in order of rank; its own if absent. */

@@ -90,6 +90,7 @@ function candidateOf(query: Query, match: QueryMatch, text: string): Candidate |
   }
   if (!kind) return null;
   if (nameAt < 0) nameAt = start;
+  if (kind === "test") name = name.replace(/\\(["'`\\])/g, "$1");
   name = name.replace(/\s+/g, " ").trim();
   return { kind, name, nameAt, written, start, end, bodyAt, rank, properties };
 }

@@ -14,6 +14,7 @@ export const bash: Language = {
     "APKBUILD",
   ],
   interpreters: ["bash", "sh", "dash", "ash", "ksh", "zsh", "bats"],
+  gaps: true,
   grammar: "node_modules/@vscode/tree-sitter-wasm/wasm/tree-sitter-bash.wasm",
   // A Bats test becomes a pipe into its block, which is plain shell.
   prepare: (text) => text.replace(/^([ \t]*@test .*["']) \{/gm, "$1|{"),

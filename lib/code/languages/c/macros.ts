@@ -21,16 +21,27 @@ function endOfUse(tokens: Token[], at: number): number {
   return tokens[at + 1]?.text === "(" ? tokens[at + 1]!.last : at;
 }
 
+/** Whether a macro wraps the head of a function: `EXPORT(void open(int mode))`. */
+function wrapsHead(tokens: Token[], at: number): boolean {
+  const last = endOfUse(tokens, at);
+  let open = at + 2;
+  while (open < last && (isWord(tokens[open]!.text) || tokens[open]!.text === "*")) open++;
+  return looksLikeMacro(tokens[at]!.text) && open > at + 3 && tokens[open]?.text === "(" &&
+    tokens[open]!.last === last - 1;
+}
+
 /** Whether the word that starts a declaration is a macro that is no part of its type or name. */
 function standsApart(tokens: Token[], at: number, text: string): boolean {
-  const { text: name, end } = tokens[at]!, last = endOfUse(tokens, at);
+  const name = tokens[at]!.text, last = endOfUse(tokens, at);
   const next = tokens[last + 1];
   if (last === at) {
-    return looksLikeMacro(name) &&
-      (!next || OPENERS.has(next.text) || tokens.slice(at + 1, at + 9).find((one) =>
-            !looksLikeMacro(one.text)
-          )?.text === "}" ||
-        /\n\s*\n/.test(text.slice(end, next.start)));
+    // A run of macros stands apart if a blank line, or what no type stands before, comes next.
+    for (let one = at; one < at + 9 && looksLikeMacro(tokens[one]!.text); one++) {
+      const after = tokens[one + 1];
+      if (!after || OPENERS.has(after.text)) return true;
+      if (/\n\s*\n/.test(text.slice(tokens[one]!.end, after.start))) return true;
+    }
+    return false;
   }
   const isCall = /^[a-z]\w*_/.test(name) && tokens[at + 2]!.text !== "*";
   if (!looksLikeMacro(name) && !isCall) return false;
@@ -72,6 +83,13 @@ export function hideMacros(text: string, unseen: Unseen): string {
     }
     if (ACCESS.has(word(start))) return ACCESS.has(word(start + 1)) ? hide(start + 1) : start + 1;
     if (word(start) === ":") return start + 1;
+    if (wrapsHead(tokens, start)) {
+      const close = endOfUse(tokens, start);
+      hide(start, start + 1);
+      unseen.prefix.push(hidden.at(-1)!);
+      hide(close, close);
+      return word(close + 1) === "{" ? tokens[close + 1]!.last + 1 : close + 1;
+    }
     const constructs = types.has(word(start)) && word(start + 1) === "(";
     if (!constructs && standsApart(tokens, start, text)) {
       const last = endOfUse(tokens, start);

@@ -8,10 +8,11 @@ const OBJC_SIGNS = /^(?:@interface|@protocol|@class|#import) /m;
 export const c: Language = {
   name: "c",
   extensions: [".c", ".h"],
+  gaps: true,
   grammar: "node_modules/@repomix/tree-sitter-wasms/out/tree-sitter-c.wasm",
   piecewise: true,
   dialect: (path, text) =>
     !/\.h$/i.test(path) ? "c" : OBJC_SIGNS.test(text) ? "objc" : CPP_SIGNS.test(text) ? "cpp" : "c",
   prepare: async (text, unseen) => (await import("./preprocess.ts")).preprocess(text, unseen),
-  repair: async (text) => (await import("./macros.ts")).hideMacroBodies(text),
+  repair: async (text) => (await import("./repair.ts")).repairC(text),
 };

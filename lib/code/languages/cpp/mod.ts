@@ -23,6 +23,7 @@ export const cpp: Language = {
     ".cuh",
     ".ino",
   ],
+  gaps: true,
   grammar: "node_modules/@repomix/tree-sitter-wasms/out/tree-sitter-cpp.wasm",
   piecewise: true,
   queries: ["cpp", "c"],

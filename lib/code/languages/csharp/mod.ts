@@ -5,6 +5,7 @@ export const csharp: Language = {
   name: "csharp",
   extensions: [".cs", ".csx"],
   interpreters: ["dotnet-script"],
+  gaps: true,
   grammar: "node_modules/@vscode/tree-sitter-wasm/wasm/tree-sitter-c-sharp.wasm",
   prepare: async (text) =>
     (await import("../conditionals.ts")).resolveConditionals(text, /[;}\]]$/),

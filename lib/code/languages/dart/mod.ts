@@ -5,6 +5,7 @@ export const dart: Language = {
   name: "dart",
   extensions: [".dart"],
   interpreters: ["dart"],
+  gaps: true,
   grammar: "node_modules/@repomix/tree-sitter-wasms/out/tree-sitter-dart.wasm",
   // The grammar lacks a library without a name.
   repair: (text) => text.replace(/^library;/m, "        "),

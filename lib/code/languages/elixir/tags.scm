@@ -74,6 +74,17 @@
   (#any-of? @_attribute "spec" "impl" "tag" "deprecated"))
 ((call target: (identifier) @_keyword) @import
   (#any-of? @_keyword "alias" "import" "require" "use"))
+; The name in a @spec is part of its function's definition, and no use of it.
+((unary_operator
+  operator: "@"
+  operand: (call
+    target: (identifier) @_attribute
+    (arguments
+      [
+        (binary_operator left: [(identifier) @string (call target: (identifier) @string)] operator: "::")
+        (binary_operator left: (binary_operator left: (call target: (identifier) @string)) operator: "when")
+      ])))
+  (#eq? @_attribute "spec"))
 (comment) @comment
 [(string) (charlist) (sigil)] @string
 (interpolation) @code

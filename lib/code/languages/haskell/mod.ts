@@ -5,5 +5,6 @@ export const haskell: Language = {
   name: "haskell",
   extensions: [".hs"],
   interpreters: ["runhaskell", "runghc", "stack", "cabal"],
+  gaps: true,
   grammar: "node_modules/@cursorless/tree-sitter-wasms/out/tree-sitter-haskell.wasm",
 };

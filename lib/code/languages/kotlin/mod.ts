@@ -5,6 +5,7 @@ export const kotlin: Language = {
   name: "kotlin",
   extensions: [".kt", ".kts"],
   interpreters: ["kotlin"],
+  gaps: true,
   grammar: "node_modules/@cursorless/tree-sitter-wasms/out/tree-sitter-kotlin.wasm",
   repair: async (text) => (await import("./repair.ts")).repairKotlin(text),
 };

@@ -4,6 +4,7 @@ import type { Language } from "../language.ts";
 export const objc: Language = {
   name: "objc",
   extensions: [".m", ".mm"],
+  gaps: true,
   grammar: "node_modules/tree-sitter-objc/tree-sitter-objc.wasm",
   queries: ["objc", "c"],
   prepare: async (text) => (await import("./prepare.ts")).prepareObjc(text),

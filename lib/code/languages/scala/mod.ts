@@ -5,5 +5,6 @@ export const scala: Language = {
   name: "scala",
   extensions: [".scala", ".sc", ".sbt"],
   interpreters: ["scala", "scala-cli"],
+  gaps: true,
   grammar: "node_modules/@cursorless/tree-sitter-wasms/out/tree-sitter-scala.wasm",
 };

@@ -5,6 +5,7 @@ export const swift: Language = {
   name: "swift",
   extensions: [".swift"],
   interpreters: ["swift"],
+  gaps: true,
   grammar: "node_modules/@cursorless/tree-sitter-wasms/out/tree-sitter-swift.wasm",
   prepare: async (text) => (await import("../conditionals.ts")).resolveConditionals(text, /$/),
   // The grammar lacks an empty tuple as an argument.
