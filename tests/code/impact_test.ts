@@ -157,3 +157,40 @@ Deno.test("a filter in the repository's git config is not run", async () => {
   await project.quipu("handoff");
   assert.equal(project.exists("ran.ini"), false);
 });
+
+Deno.test("valid syntax that a grammar lacks passes the check, and a lost bracket does not", async () => {
+  const gap = 'let name = info?["name"] as? String ?? "none"\n';
+  const project = repository({ "a.swift": "func a() {}\n", "b.swift": gap });
+  project.write({ "a.swift": `func a() {}\n${gap}` });
+  assert.equal((await project.quipu("impact", "--check")).code, 0);
+  assert.match((await project.quipu("explore", "a.swift")).out, /^a.swift \(line 2 not under/);
+  project.write({ "b.swift": `${gap}func b() {\n` });
+  assert.deepEqual((await project.json("impact")).broken, [{ file: "b.swift", line: 2 }]);
+});
+
+Deno.test("a changed file that cannot be compared is named", async () => {
+  const project = repository({ "a.js": "function a() {}\n" });
+  project.write({ "a.js": "function a() {}".repeat(2000), "LICENSE": "Free.\n" });
+  assert.equal(
+    (await project.quipu("impact")).out,
+    lines("no symbol changed since HEAD", "skipped: a.js (minified)"),
+  );
+});
+
+Deno.test("what a sparse clone leaves out is not removed, and a shallow one says what it lacks", async () => {
+  const origin = repository({ "in/a.js": "function a() {}\n", "out/b.js": "function b() {}\n" });
+  origin.write({ "out/b.js": "function b() { return 1; }\n" }).commit();
+  const shallow = new Project();
+  shallow.git("clone", "-q", "--depth=1", "--no-local", origin.root, ".");
+  assert.match((await shallow.quipu("impact", "HEAD~1")).err, /in a shallow clone, fetch it first/);
+  origin.git("sparse-checkout", "set", "in");
+  assert.deepEqual(summary(await origin.json("impact", "HEAD~1")), ["changed b out/b.js"]);
+});
+
+Deno.test("a repository that git cannot read is an error, and not a change of everything", async () => {
+  const project = repository({ "a.js": "function a() {}\n" }).write({ ".git/index": "damaged" });
+  const { code, err } = await project.quipu("impact");
+  assert.equal(code, 2);
+  assert.match(err, /^quipu: git cannot read this repository: .*index/);
+  assert.equal((await project.quipu("fetch", "a")).code, 0);
+});

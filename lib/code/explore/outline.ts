@@ -5,6 +5,7 @@ import type { Definition } from "../facts.ts";
 import type { Layout } from "../format.ts";
 import type { SourceFile } from "../index/mod.ts";
 import { lineRange, qualifiedName, toSymbol } from "../symbols.ts";
+import { brokenLine } from "../syntax.ts";
 
 /** The definitions to show of one file. */
 export interface Outline {
@@ -79,6 +80,13 @@ function compact({ file, definitions }: Outline, ranges: boolean): string {
   }`;
 }
 
+function syntaxRemark(file: SourceFile): string {
+  const { errorLine } = file.facts;
+  if (!errorLine) return "";
+  const line = brokenLine(file);
+  return line ? ` (does not parse at line ${line})` : ` (line ${errorLine} not understood)`;
+}
+
 const isMajor = (file: SourceFile, one: Definition): boolean =>
   !DATA_KINDS.has(one.kind) && depthOf(file, one) < 2;
 const withRanges = (outline: Outline): string => compact(outline, true);
@@ -111,10 +119,7 @@ export function formatOutlines(
       const kept = keep ? definitions.filter((one) => keep(file, one)) : definitions;
       left += definitions.length - kept.length;
       const path = displayPath(workspace, file.path);
-      const broken = file.facts.errorLine
-        ? ` (does not parse at line ${file.facts.errorLine})`
-        : "";
-      return `${layout.strong?.(path) ?? path}${broken}${
+      return `${layout.strong?.(path) ?? path}${syntaxRemark(file)}${
         kept.length ? word({ file, definitions: kept }) : ""
       }`;
     }).join("\n");

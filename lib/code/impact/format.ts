@@ -1,7 +1,7 @@
 /** The text form of a change's impact: what is broken first. */
 import { oneLine, plural, takeWithin } from "../../workspace/text.ts";
 import { displayPath, type Workspace } from "../../workspace/workspace.ts";
-import { type Layout, shortName } from "../format.ts";
+import { formatSkipped, type Layout, shortName } from "../format.ts";
 import { isTestPath, lineRange, qualifiedName } from "../symbols.ts";
 import type { ChangedSymbol, Impact } from "./mod.ts";
 import type { NamedReference } from "./reach.ts";
@@ -42,7 +42,7 @@ export function formatImpact(
   rev: string,
   { budget }: Layout,
 ): string {
-  const { changed, dangling, broken, callers, tests, omitted } = impact;
+  const { changed, dangling, broken, callers, tests, skipped, omitted } = impact;
   const shown = (path: string): string => displayPath(workspace, path);
   const describe = (symbol: ChangedSymbol, position: number): string => {
     const { from, change, file } = symbol;
@@ -93,5 +93,6 @@ export function formatImpact(
     ...omitted.callers
       ? [`${plural(omitted.callers, "distant caller")} not followed, so more tests may reach it`]
       : [],
+    ...formatSkipped(workspace, skipped),
   ].join("\n");
 }

@@ -1,10 +1,11 @@
 /** What a change did to the symbols, what it broke, and what it reaches. */
 import { timeLeft } from "../../workspace/deadline.ts";
 import type { CodeSymbol } from "../facts.ts";
-import { type CodeIndex, OutOfTime } from "../index/mod.ts";
+import { type CodeIndex, OutOfTime, type SkippedFile } from "../index/mod.ts";
 import { comparePaths, isTestPath, type Located, qualifiedName, toSymbol } from "../symbols.ts";
+import { brokenLine, unpairedLine } from "../syntax.ts";
 import type { NamedReference } from "./reach.ts";
-import { changedFiles, type FileChange, parseVersions } from "./revisions.ts";
+import { changedFiles, type FileChange, type FileVersions, parseVersions } from "./revisions.ts";
 import { type Difference, diffFile, joinRenames } from "./symbol_diff.ts";
 
 /** A symbol as it is now or, if it was removed, as it was. */
@@ -23,6 +24,8 @@ export interface Impact {
   broken: { file: string; line: number }[];
   callers: NamedReference[];
   tests: string[];
+  /** Changed source files that could not be compared. */
+  skipped: SkippedFile[];
   /** For lack of time: files not compared, removed symbols not looked up, callers not followed. */
   omitted: { files: number; removed: number; callers: number };
 }
@@ -54,6 +57,13 @@ function selected(changes: FileChange[], paths?: string[]): FileChange[] {
   return paths.flatMap((path) => byPath.get(path) ?? []);
 }
 
+/** The line of a syntax error that a change brought; 0 if it brought none. */
+function newlyBroken({ before, after }: FileVersions): number {
+  if (!after) return 0;
+  if (!before?.facts.errorLine) return brokenLine(after);
+  return unpairedLine(before) ? 0 : unpairedLine(after);
+}
+
 /** Today's definition for one that may come from a revision. */
 async function current(
   index: CodeIndex,
@@ -74,19 +84,31 @@ async function current(
 export async function findImpact(index: CodeIndex, options: ImpactOptions = {}): Promise<Impact> {
   const changes = selected(await changedFiles(index, options.rev ?? "HEAD"), options.paths);
   const omitted = { files: changes.length, removed: 0, callers: 0 };
-  const impact: Impact = { changed: [], dangling: [], broken: [], callers: [], tests: [], omitted };
+  const impact: Impact = {
+    changed: [],
+    dangling: [],
+    broken: [],
+    callers: [],
+    tests: [],
+    skipped: [],
+    omitted,
+  };
   const found: Difference[] = [];
+  const compare = (versions: FileVersions | SkippedFile | null): void => {
+    omitted.files--;
+    if (!versions) return;
+    if ("reason" in versions) return void impact.skipped.push(versions);
+    const line = newlyBroken(versions);
+    if (line) impact.broken.push({ file: versions.path, line });
+    for (const difference of diffFile(versions)) found.push(difference);
+  };
   await whileTimeLasts(async () => {
     for (let first = 0; first < changes.length; first += BATCH) {
       const batch = changes.slice(first, first + BATCH);
-      for (const versions of await parseVersions(index, batch)) {
-        const line = versions.after?.facts.errorLine;
-        if (line && !versions.before?.facts.errorLine) {
-          impact.broken.push({ file: versions.path, line });
-        }
-        for (const difference of diffFile(versions)) found.push(difference);
+      for (const parsed of await Promise.allSettled(await parseVersions(index, batch))) {
+        if (parsed.status === "fulfilled") compare(parsed.value);
+        else if (!(parsed.reason instanceof OutOfTime)) throw parsed.reason;
       }
-      omitted.files -= batch.length;
       timeLeft(index.options.deadline);
     }
   });

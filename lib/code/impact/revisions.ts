@@ -5,7 +5,8 @@ import { QuipuError } from "../../workspace/errors.ts";
 import { fields, git } from "../../workspace/git.ts";
 import type { RunResult } from "../../workspace/programs.ts";
 import { decode } from "../../workspace/read.ts";
-import type { CodeIndex, SourceFile } from "../index/mod.ts";
+import { sourceLanguage } from "../engines/choose.ts";
+import type { CodeIndex, SkippedFile, SourceFile } from "../index/mod.ts";
 import { couldBeSource } from "../index/listing.ts";
 
 /** Stands for the working tree's copy, where a blob's id would. */
@@ -46,7 +47,14 @@ async function rawDiff(index: CodeIndex, rev: string): Promise<string[] | null> 
     ? null
     : await run(index, ["diff", "--raw", "-z", "--no-renames", "--no-abbrev", rev, "--"]);
   if (diff?.ok) return fields(diff);
-  if (rev === "HEAD" && (await run(index, ["symbolic-ref", "-q", "HEAD"])).ok) return null;
+  const head = await run(index, ["rev-parse", "--quiet", "--verify", "HEAD"]);
+  if (rev === "HEAD" && head.code === 1) return null;
+  if (diff && (rev === "HEAD" || head.code > 1)) {
+    throw new QuipuError(
+      `git cannot read this repository: ${(head.stderr || diff.stderr).split("\n")[0]}`,
+      "git status says how to mend that; the other queries work without git",
+    );
+  }
   throw new QuipuError(
     `cannot compare with ${rev}${diff ? `: ${diff.stderr.split("\n")[0]}` : ""}`,
     "name a commit, a branch or a range such as main...HEAD; in a shallow clone, fetch it first",
@@ -70,10 +78,12 @@ export async function changedFiles(index: CodeIndex, rev: string): Promise<FileC
     const blob = (mode?: string, id?: string): string | null =>
       mode?.startsWith("100") ? id! : null;
     const path = entries[at + 1]!;
+    // A file that a sparse clone leaves out is not on disk, but git knows its content.
+    const committed = /[^0]/.test(newBlob!) ? blob(newMode, newBlob) : null;
     changes.set(path, {
       path,
       before: blob(oldMode, oldBlob),
-      after: isRange ? blob(newMode, newBlob) : onDisk(path),
+      after: isRange ? committed : onDisk(path) ?? committed,
     });
   }
   const sources = [...changes.values()].filter(({ path, before, after }) =>
@@ -100,28 +110,34 @@ async function readBlobs(index: CodeIndex, ids: string[]): Promise<Map<string, s
   return texts;
 }
 
-/** Parses both sides of some changes. One with a side that cannot be parsed is left out. */
+/** One change parsed; why that cannot be done; or null if the file proves to be no source. */
+async function parseChange(
+  index: CodeIndex,
+  { path, ...sides }: FileChange,
+  blobs: Map<string, string>,
+): Promise<FileVersions | SkippedFile | null> {
+  const ids = [sides.before, sides.after];
+  const [before = null, after = null] = await Promise.all(ids.map((id) => {
+    if (id === ON_DISK) return index.file(path);
+    return id && blobs.has(id) ? index.parseText(path, blobs.get(id)!) : null;
+  }));
+  if (!before === !sides.before && !after === !sides.after) return { path, before, after };
+  if (!before && !after && !sourceLanguage(index.settings, path)) return null;
+  const reason = ids.some((id) => id && id !== ON_DISK && !blobs.has(id))
+    ? "this clone lacks its committed version"
+    : index.unread.find(({ file }) => file === path)?.reason ?? "one version is no readable source";
+  return { file: path, reason };
+}
+
+/**
+ * Begins to parse both sides of some changes. They finish in about the order given, so a deadline
+ * costs only the last ones.
+ */
 export async function parseVersions(
   index: CodeIndex,
   changes: FileChange[],
-): Promise<FileVersions[]> {
-  const ids = changes.flatMap(({ before, after }) => [before, after]).filter((id) =>
-    id && id !== ON_DISK
-  );
-  const blobs = readBlobs(index, ids as string[]);
-  const parse = async (path: string, id: string | null): Promise<SourceFile | null> => {
-    if (id === ON_DISK) return await index.file(path);
-    const text = id ? (await blobs).get(id) : undefined;
-    return text === undefined ? null : await index.parseText(path, text);
-  };
-  const versions = await Promise.all(changes.map(async (change) => {
-    const [before, after] = await Promise.all([
-      parse(change.path, change.before),
-      parse(change.path, change.after),
-    ]);
-    return !before === !change.before && !after === !change.after
-      ? [{ path: change.path, before, after }]
-      : [];
-  }));
-  return versions.flat();
+): Promise<Promise<FileVersions | SkippedFile | null>[]> {
+  const ids = changes.flatMap(({ before, after }) => [before, after]);
+  const blobs = await readBlobs(index, ids.filter((id) => id && id !== ON_DISK) as string[]);
+  return changes.map((change) => parseChange(index, change, blobs));
 }
