@@ -24,7 +24,9 @@ export function findOwnFiles(base: string, folders: string[]): string[] {
         isFile ? [`${folder}/${name}`] : filesBelow(base, `${folder}/${name}`)
       )
   );
-  return named.filter((path) => decode(readBytes(`${base}/${path}`)!).includes(MARK));
+  // A hidden one is the draft of a killed run, which the next change in its folder removes.
+  return named.filter((path) => !/\/\.[^/]*$/.test(path))
+    .filter((path) => decode(readBytes(`${base}/${path}`)!).includes(MARK));
 }
 
 /** The top folders that files lie in. */

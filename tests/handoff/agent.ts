@@ -271,20 +271,24 @@ export function stored(folder) {
   ).join("");
 }
 
+/** A record as a stored line, signed with the project's key. */
+export function sealed(project, { version, record }) {
+  const key = `quipu ${Deno.readTextFileSync(`${project.home}/.quipu/key`).trim()}`;
+  const signature = createHmac("sha256", key).update(JSON.stringify(record)).digest("hex");
+  return `${JSON.stringify({ version, signature, record })}\n`;
+}
+
 /** Moves every time in a project's records into the past, as if `ms` had gone by. */
 export function elapse(project, ms) {
-  const key = `quipu ${Deno.readTextFileSync(`${project.home}/.quipu/key`).trim()}`;
   const earlier = (_, value) =>
     typeof value === "number" && /^1\d{12}$/.test(value) ? value - ms : value;
   for (const folder of ["sessions", "narratives"].map((name) => `.git/quipu/${name}`)) {
     for (
       const { name } of project.exists(folder) ? Deno.readDirSync(`${project.root}/${folder}`) : []
     ) {
-      const lines = project.read(`${folder}/${name}`).trim().split("\n").map((line) => {
-        const { version, record } = JSON.parse(line, earlier);
-        const signature = createHmac("sha256", key).update(JSON.stringify(record)).digest("hex");
-        return `${JSON.stringify({ version, signature, record })}\n`;
-      });
+      const lines = project.read(`${folder}/${name}`).trim().split("\n").map((line) =>
+        sealed(project, JSON.parse(line, earlier))
+      );
       project.write({ [`${folder}/${name}`]: lines.join("") });
     }
   }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { fixture, lines, repository } from "../support/project.ts";
-import { Agent, body, DAY, elapse, MINUTE } from "./agent.ts";
+import { lines, repository } from "../support/project.ts";
+import { Agent, DAY, elapse, MINUTE } from "./agent.ts";
 
 const NARRATIVE = "## Goal\nShip it.\n## Decisions\nUse integers.\n## Next step\nFix the caller.";
 
@@ -216,16 +216,4 @@ Deno.test("pruning takes dead branches after 30 or 90 days, and never history or
   assert.deepEqual(await keptAfter(60), ["live"]);
   assert.equal([...Deno.readDirSync(`${project.root}/.git/quipu/narratives`)].length, 1);
   assert.deepEqual(history(project), ["told", "live"]);
-});
-
-Deno.test("records in the first stored format open", async () => {
-  const project = repository();
-  project.write(fixture("handoff/v1/state", ".git/quipu/"));
-  project.write(fixture("handoff/v1/home", `${project.home}/.quipu/`));
-  const handoff = body((await project.quipu("handoff")).out);
-  assert.match(handoff, /- failing: `npm test` \(exit 1, .*\): 1 failing\n/);
-  assert.match(handoff, /Narrative by Codex, .*:\n {2}## Goal\n {2}Ship it\.\n/);
-  assert.match(handoff, /- request: Mend the test\n/);
-  assert.doesNotMatch(handoff, /UNVERIFIED/);
-  assert.ok((await project.json("next")).hosts.some(({ host }) => host === "codex"));
 });

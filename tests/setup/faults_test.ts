@@ -47,3 +47,12 @@ Deno.test("an upgrade that cannot refresh the skills says so", async () => {
   assert.equal(code, 2);
   assert.match(err, /quipu-handoff\/SKILL\.md is not quipu's file/);
 });
+
+Deno.test("init finishes the work of one that was killed while it wrote a skill", async () => {
+  const project = machine();
+  await project.quipu("init", "--host", "claude");
+  const [whole, skill] = [snapshot(project.home), `${project.home}/.claude/skills/quipu-handoff`];
+  Deno.renameSync(`${skill}/SKILL.md`, `${skill}/.0a1b2c3d-4e5f.quipu-tmp`);
+  assert.equal((await project.quipu("init", "--host", "claude")).err, "");
+  assert.deepEqual(snapshot(project.home), whole);
+});

@@ -1,0 +1,45 @@
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { HOSTS } from "../../lib/hosts/mod.ts";
+import { Agent, stored } from "../handoff/agent.ts";
+import { repository } from "../support/project.ts";
+
+const KEYS = [
+  "session_id conversationId cwd workspacePaths transcript_path transcriptPath agent_id source",
+  "agent_transcript_path prompt prompt_response last_assistant_message stop_hook_active error",
+  "tool_use_id timestamp terminationReason lastUserInput",
+].join(" ").split(" ");
+
+Deno.test("whatever a payload holds, a hook ends quietly, within its contract and its folders", async () => {
+  const project = repository({ "a.js": "function open() {}\n" });
+  const odd = fc.oneof(
+    fc.jsonValue({ maxDepth: 2 }),
+    fc.constantFrom("\0", "../../../escaped", "__proto__", "\ud800", "x".repeat(300_000), "."),
+    fc.constantFrom(project.root, `${project.root}/a.js`, `${project.root}/.git/index`, "rg 'open"),
+  );
+  const some = (keys) => fc.dictionary(fc.constantFrom(...keys), odd, { maxKeys: 4 });
+  const cases = await fc.sample(
+    fc.record({
+      call: fc.constantFrom(
+        ...HOSTS.flatMap(({ name, hooks }) => hooks.map((hook) => [name, hook.name])),
+      ),
+      fields: some(KEYS),
+      tool_name: fc.constantFrom("Bash", "Read", "Grep", "Glob", "read_file", "run_shell_command"),
+      tool_input: some(["command", "file_path", "pattern", "dir_path", "offset"]),
+    }),
+    { seed: 8, numRuns: 150 },
+  );
+  for (const { call: [host, name], fields, ...tool } of cases) {
+    const agent = new Agent(project, host).prompt("Go");
+    const reply = await agent.hook(name, { ...tool, ...fields });
+    const keys = Object.keys(reply ?? {}).join();
+    assert.match(keys, /^(|hookSpecificOutput|injectSteps|decision,reason)$/);
+    const failures = `${project.home}/.quipu/failures`;
+    assert.equal(project.exists(failures) ? stored(failures) : "", "");
+  }
+  assert.equal(project.git("status", "--porcelain"), "");
+  assert.deepEqual([...Deno.readDirSync(`${project.root}/..`)].map(({ name }) => name), [
+    "project",
+  ]);
+  assert.doesNotMatch((await project.json("handoff")).text, /UNVERIFIED/);
+});
