@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { Agent, MINUTE } from "../handoff/agent.ts";
 import { lacks, windows } from "../setup/support.ts";
 import { fixture, QUIPU, repository, start } from "../support/project.ts";
-import { MANUAL } from "./pages.ts";
+import { MANUAL, page } from "./pages.ts";
 
 /** The session that the examples of `quipu handoff` come after. */
 async function renameUntilCutOff(project) {
@@ -33,7 +33,7 @@ for (const { path, blocks } of MANUAL) {
   const examples = blocks.filter(({ language }) => language === "console");
   if (!examples.length) continue;
   Deno.test(`the examples in ${path} print what they show`, {
-    ignore: windows || lacks("sh"),
+    ignore: windows || lacks("sh", "sed"),
   }, async () => {
     const project = repository(fixture("manual"));
     for (const { command, output } of examples.flatMap(({ code }) => exchanges(code))) {
@@ -45,3 +45,28 @@ for (const { path, blocks } of MANUAL) {
     }
   });
 }
+
+Deno.test("the library's example prints what its comments say", async () => {
+  const { code } = page("docs/code.md").blocks.find(({ language }) => language === "ts");
+  const project = repository(fixture("manual"));
+  const script = code.replace("./quipu/mod.ts", import.meta.resolve("../../mod.ts"))
+    .replace('"my-project"', JSON.stringify(project.root)).replaceAll(
+      "console.log",
+      "printed.push",
+    );
+  const module = `export const printed = [];\n${script}`;
+  const { printed } = await import(`data:text/javascript,${encodeURIComponent(module)}`);
+  assert.deepEqual(printed, code.match(/(?<=; \/\/ ).*/g));
+});
+
+Deno.test("the settings page has a valid example, and a row for each key with its default", async () => {
+  const { prose, blocks } = page("docs/settings.md");
+  const project = repository({ "quipu.json": blocks[0].code, "infra/vault/a.js": "let a;\n" });
+  assert.equal((await project.json("status")).sources, 0);
+  const rows = [...prose.matchAll(/^\| `([a-z]\w+)` +\| `(.*?)`/gm)];
+  const { $schema: _, ...keys } = JSON.parse(page("quipu.schema.json").text).properties;
+  assert.deepEqual(
+    Object.fromEntries(rows.map(([, key, value]) => [key, JSON.parse(value)])),
+    Object.fromEntries(Object.entries(keys).map(([key, schema]) => [key, schema.default])),
+  );
+});
