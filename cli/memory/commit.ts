@@ -1,4 +1,6 @@
-import { commitFiles, filesWritten } from "../../lib/memory/sync/close.ts";
+import { reportOf } from "../../lib/memory/findings.ts";
+import { commitFiles } from "../../lib/memory/sync/close.ts";
+import { ownFiles } from "../../lib/memory/sync/own_files.ts";
 import { QuipuError } from "../../lib/workspace/errors.ts";
 import { defineCommand, switchFlag } from "../command.ts";
 import { claimsOf, COMMIT_FLAGS, type CommitFlags, pushOf } from "./claims.ts";
@@ -23,9 +25,10 @@ export default defineCommand<CommitFlags & { written?: boolean }>({
     if (!message?.trim()) throw new QuipuError("there is no commit message", "give one with -m");
     const push = pushOf(flags);
     const memory = await memoryInGit(flags);
-    const written = flags.written ? await filesWritten(memory) : [];
-    const named = typed.length || !written.length ? claimsOf(memory, typed) : [];
+    const written = flags.written ? (await ownFiles(memory)).files : [];
+    const named = typed.length || !flags.written ? claimsOf(memory, typed) : [];
     const files = [...new Set([...named, ...written])];
+    if (!files.length) return printReport(flags, memory, reportOf([], "nothing to commit"));
     return printReport(flags, memory, await commitFiles(memory, files, { message, push, token }));
   },
 });

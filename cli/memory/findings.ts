@@ -12,7 +12,7 @@ const LINES_MAX = 40;
 /** A finding as one line. */
 export function findingLine(memory: Memory, { level, path, text }: Finding): string {
   return `${MARKS[level]}${path ? `${shownPath(memory, path)}: ` : ""}${text}`.replace(
-    /\r?\n/g,
+    /\r?\n|[\f\u2028\u2029]/g,
     " ",
   );
 }

@@ -1,14 +1,28 @@
-import { shownPath } from "../../lib/memory/layout.ts";
+import { type Memory, shownPath } from "../../lib/memory/layout.ts";
 import type { NoteRequest } from "../../lib/memory/notes/prepare.ts";
-import { rememberNote } from "../../lib/memory/remember.ts";
+import { type Remembered, rememberNote } from "../../lib/memory/remember.ts";
+import { keepingText } from "../../lib/memory/scratch/kept.ts";
 import { oneLine } from "../../lib/workspace/text.ts";
 import { defineCommand, listFlag, switchFlag, textFlag } from "../command.ts";
 import { report } from "../output.ts";
 import { findingLine } from "./findings.ts";
-import { memoryOf, readInput } from "./open.ts";
+import { memoryIn, projectOf, readInput } from "./open.ts";
 
 interface Flags extends Omit<NoteRequest, "title" | "body"> {
   text?: string;
+}
+
+function describe(memory: Memory, note: Remembered): string {
+  const path = shownPath(memory, note.path);
+  return [
+    note.pending
+      ? `kept for ${path}, which cannot be written from here; the next memory command that can will write it`
+      : `${note.replaced ? "replaced" : "wrote"} ${path}`,
+    ...note.similar.map(({ path, title }) =>
+      oneLine(`! similar: ${title} ${shownPath(memory, path)}; if it is the same fact, keep one`)
+    ),
+    ...note.warnings.map((warning) => findingLine(memory, warning)),
+  ].join("\n");
 }
 
 export default defineCommand<Flags>({
@@ -39,25 +53,12 @@ export default defineCommand<Flags>({
   args: { name: "title", brief: "The fact, in one line", min: 1 },
   async run(flags, ...words) {
     const { text, directory: _, json: __, ...fields } = flags;
-    const memory = await memoryOf(flags);
+    const workspace = await projectOf(flags);
     const body = text ?? readInput("the note");
-    report(
-      flags,
-      await rememberNote(memory, { ...fields, title: words.join(" "), body }),
-      (note) => {
-        const path = shownPath(memory, note.path);
-        return [
-          note.pending
-            ? `kept for ${path}, which cannot be written from here; the next memory command that can will write it`
-            : `${note.replaced ? "replaced" : "wrote"} ${path}`,
-          ...note.similar.map(({ path, title }) =>
-            oneLine(
-              `! similar: ${title} ${shownPath(memory, path)}; if it is the same fact, keep one`,
-            )
-          ),
-          ...note.warnings.map((warning) => findingLine(memory, warning)),
-        ].join("\n");
-      },
-    );
+    await keepingText(workspace, "note", body, async () => {
+      const memory = await memoryIn(workspace);
+      const note = await rememberNote(memory, { ...fields, title: words.join(" "), body });
+      report(flags, note, () => describe(memory, note));
+    });
   },
 });

@@ -1,20 +1,38 @@
 /** How the memory commands start. */
+import { CONFIG_FILE, DEFAULT_FOLDER } from "../../lib/memory/config.ts";
 import { type Memory, openMemory } from "../../lib/memory/layout.ts";
+import { waitingFiles } from "../../lib/memory/scratch/waiting.ts";
 import { QuipuError } from "../../lib/workspace/errors.ts";
-import { SCRATCH } from "../../lib/workspace/places.ts";
-import { readFolder, readStdin } from "../../lib/workspace/read.ts";
-import { findWorkspace } from "../../lib/workspace/workspace.ts";
+import { lstat, readStdin } from "../../lib/workspace/read.ts";
+import { findWorkspace, type Workspace } from "../../lib/workspace/workspace.ts";
 import type { CommonFlags } from "../command.ts";
 import { warn } from "../output.ts";
 
-/** The memory around the caller, after the writes that a sandbox left waiting have been made. */
-export async function memoryOf(flags: CommonFlags): Promise<Memory> {
-  const memory = openMemory(findWorkspace(flags.directory));
-  if (readFolder(`${memory.workspace.root}/${SCRATCH}/pending`).length) {
-    const { deliverWaiting } = await import("../../lib/memory/notes/save.ts");
-    for (const path of await deliverWaiting(memory)) warn(`wrote ${path}, which was waiting`);
+/** The caller's project. In a folder that holds several, it is the one that is being worked on. */
+export async function projectOf({ directory }: CommonFlags): Promise<Workspace> {
+  const around = findWorkspace(directory);
+  const { root, git } = around;
+  if (git || [DEFAULT_FOLDER, CONFIG_FILE].some((path) => lstat(`${root}/${path}`))) return around;
+  return await (await import("../../lib/handoff/container.ts")).handoffWorkspace(directory);
+}
+
+/** A project's memory, after the writes that a sandbox left waiting have been made. */
+export async function memoryIn(workspace: Workspace): Promise<Memory> {
+  const memory = openMemory(workspace);
+  if (waitingFiles(workspace).length) {
+    const { deliverWaiting } = await import("../../lib/memory/notes/deliver.ts");
+    for (const { path, former } of await deliverWaiting(memory)) {
+      warn(
+        `wrote ${path}, which was waiting${former ? `; what it held is kept in ${former}` : ""}`,
+      );
+    }
   }
   return memory;
+}
+
+/** The memory of the caller's project. */
+export async function memoryOf(flags: CommonFlags): Promise<Memory> {
+  return await memoryIn(await projectOf(flags));
 }
 
 /** {@link memoryOf}, for a command that needs git. */

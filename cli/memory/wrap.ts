@@ -1,11 +1,12 @@
 import { resolve } from "pathe";
 import { wrapUp } from "../../lib/flows/wrap.ts";
+import { keepingText } from "../../lib/memory/scratch/kept.ts";
 import { QuipuError } from "../../lib/workspace/errors.ts";
 import { readText } from "../../lib/workspace/read.ts";
 import { defineCommand, textFlag } from "../command.ts";
 import { claimsOf, COMMIT_FLAGS, type CommitFlags, pushOf } from "./claims.ts";
 import { printReport } from "./findings.ts";
-import { memoryOf, readInput } from "./open.ts";
+import { memoryIn, projectOf, readInput } from "./open.ts";
 
 export default defineCommand<CommitFlags & { file?: string }>({
   brief: "Write notes, status and handoff from one document, and commit them",
@@ -33,18 +34,17 @@ A note's fields are about, evidence, type, scope, half, name, as_of and replace,
   aliases: { m: "message" },
   args: { name: "file", brief: "Further notes or documents that this session edited" },
   async run(flags, ...typed) {
-    const memory = await memoryOf(flags);
+    const workspace = await projectOf(flags);
     const document = flags.file
-      ? readText(resolve(memory.workspace.cwd, flags.file))
+      ? readText(resolve(workspace.cwd, flags.file))
       : readInput("the document");
     if (document === null) throw new QuipuError(`there is no file ${flags.file}`, "check its path");
-    const files = typed.length ? claimsOf(memory, typed) : [];
     const { message, token } = flags;
-    return printReport(
-      flags,
-      memory,
-      await wrapUp(memory, document, { files, message, token, push: pushOf(flags) }),
-      true,
-    );
+    return await keepingText(workspace, "wrap", document, async () => {
+      const memory = await memoryIn(workspace);
+      const files = typed.length ? claimsOf(memory, typed) : [];
+      const result = await wrapUp(memory, document, { files, message, token, push: pushOf(flags) });
+      return printReport(flags, memory, result, true);
+    });
   },
 });

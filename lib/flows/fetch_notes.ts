@@ -24,11 +24,14 @@ const LINES_MAX = 5;
 async function findNotes(
   index: CodeIndex,
   excerpts: Excerpt[],
+  remark: (text: string) => void,
 ): Promise<Map<Excerpt, AnchoredNote[]>> {
   const memory = openMemory(index.workspace);
   const { folder } = memory.scopes.project;
   if (!excerpts.length || !folder || !lstat(folder)) return new Map();
-  const rows = await candidateRows(index, anchorTable(memory, index.cache.usable), excerpts);
+  const table = anchorTable(memory, index.cache.usable);
+  if (table.unread) remark(`${plural(table.unread, "note")} not read: quipu memory lint says why`);
+  const rows = await candidateRows(index, table, excerpts);
   if (!rows.length) return new Map();
   const { matchNotes } = await import("./fetch_notes_match.ts");
   return await matchNotes(memory, index, rows, excerpts);
@@ -40,7 +43,7 @@ export async function notesOnExcerpts(
   excerpts: Excerpt[],
 ): Promise<ExcerptNotes> {
   let trouble = "";
-  const found = await findNotes(index, excerpts).catch((failure) => {
+  const found = await findNotes(index, excerpts, (text) => trouble = text).catch((failure) => {
     // A fault in the memory's settings does not keep source from being read.
     if (!(failure instanceof QuipuError)) throw failure;
     trouble = `notes not shown: ${failure.message}`;
@@ -53,7 +56,6 @@ export async function notesOnExcerpts(
   return {
     take: (excerpt) => open(found?.get(excerpt) ?? []),
     footer(excerpt): string[] {
-      if (trouble) return excerpt === excerpts[0] ? [trouble] : [];
       const notes = found?.get(excerpt)?.filter(({ name }) => !shown.has(name)) ?? [];
       const more = notes.length - LINES_MAX;
       return [
@@ -61,6 +63,7 @@ export async function notesOnExcerpts(
           oneLine(`note${mark && ` (${mark})`}: ${oneLine(title, 300)} ${shown}`)
         ),
         ...more > 0 ? [`… ${plural(more, "more note")}: add --json`] : [],
+        ...trouble && excerpt === excerpts[0] ? [trouble] : [],
       ];
     },
     async finish(): Promise<void> {

@@ -5,7 +5,7 @@ import { resolveLists } from "../memory/anchors/drift.ts";
 import { type AnchoredNote, toAnchoredNote, withoutHidden } from "../memory/anchors/shown.ts";
 import { notesOfRows } from "../memory/anchors/table.ts";
 import type { Memory } from "../memory/layout.ts";
-import { definitionsOf } from "./fetch_notes_rows.ts";
+import { definitionsIn } from "./fetch_notes_rows.ts";
 
 /** Reads the notes that `rows` name and gives each excerpt its own, those on the whole file last. */
 export async function matchNotes(
@@ -23,7 +23,7 @@ export async function matchNotes(
   const found = new Map<Excerpt, AnchoredNote[]>();
   for (const excerpt of excerpts) {
     const { file } = excerpt.symbol;
-    const { inside } = await definitionsOf(index, excerpt);
+    const inside = await definitionsIn(index, excerpt);
     const names = new Set(inside.map(({ definition }) => qualifiedName(definition)));
     const positions = new Set([...notesOn(file, names), ...notesOn(file, new Set([""]))]);
     found.set(

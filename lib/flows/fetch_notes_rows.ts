@@ -4,8 +4,8 @@ import type { Definition } from "../code/facts.ts";
 import type { Excerpt } from "../code/fetch/mod.ts";
 import type { CodeIndex } from "../code/index/mod.ts";
 import type { Located } from "../code/symbols.ts";
+import { symbolHash } from "../memory/anchors/hash.ts";
 import { type AnchorTable, rowsWith } from "../memory/anchors/table.ts";
-import { Verdicts } from "../memory/anchors/verdicts.ts";
 
 function shows({ symbol, located }: Excerpt, definition: Definition): boolean {
   return located
@@ -13,39 +13,25 @@ function shows({ symbol, located }: Excerpt, definition: Definition): boolean {
     : definition.startLine <= symbol.end_line && definition.endLine >= symbol.start_line;
 }
 
-/** The definitions of an excerpt's file, and those that it shows: whole, or for plain lines in part. */
-export async function definitionsOf(
-  index: CodeIndex,
-  excerpt: Excerpt,
-): Promise<{ all: Located[]; inside: Located[] }> {
+/** The definitions that an excerpt shows: whole, or for plain lines in part. */
+export async function definitionsIn(index: CodeIndex, excerpt: Excerpt): Promise<Located[]> {
   const file = excerpt.located?.file ?? await index.file(excerpt.symbol.file);
-  const all = file ? file.facts.definitions.map((definition) => ({ file, definition })) : [];
-  return { all, inside: all.filter(({ definition }) => shows(excerpt, definition)) };
+  if (!file) return [];
+  return file.facts.definitions.filter((definition) => shows(excerpt, definition))
+    .map((definition) => ({ file, definition }));
 }
 
 async function rowsOf(index: CodeIndex, table: AnchorTable, excerpt: Excerpt): Promise<string[][]> {
   const path = excerpt.symbol.file;
-  const { all, inside } = await definitionsOf(index, excerpt);
-  const bare = ({ definition }: Located): string => definition.name.split(".").at(-1)!;
-  const rows = [...new Set(inside.map(bare))].flatMap((name) => rowsWith(table, name));
-  const here = rowsWith(table, path);
-  rows.push(...here.filter(([, name]) => !name));
-  // What has lost its name or its file may be this code under another.
-  const defined = new Set(all.map(bare));
-  const lost = here.filter(([, name]) => name && !defined.has(name))
-    .map((row) => ({ row, anchor: { file: path, symbol: row[1]!, hash: row[2]! } }));
-  // A verdict is kept for the whole file, so that only the first fetch from it compares tokens.
-  const verdicts = lost.length ? new Verdicts(index.workspace) : null;
-  const renamed = lost.filter(({ anchor }) => verdicts!.get(path, anchor) !== "");
-  const homeless = rowsWith(table, "").filter(([home]) => !index.has(home!));
-  if (!renamed.length && !homeless.length) return rows;
-  const { fileAnchor, isSameCode } = await import("../memory/anchors/resolve.ts");
-  const own = homeless.length ? await fileAnchor(index, path) : null;
-  for (const { row, anchor } of renamed) {
-    if (all.some((located) => isSameCode(located, anchor))) rows.push(row);
-    else verdicts!.set(path, anchor, "");
-  }
-  if (index.cache.usable) verdicts?.save();
+  const inside = await definitionsIn(index, excerpt);
+  const keys = inside.flatMap((one) => [one.definition.name.split(".").at(-1)!, symbolHash(one)]);
+  const rows = [...new Set(keys)].flatMap((key) => rowsWith(table, key));
+  const onFiles = rowsWith(table, "");
+  rows.push(...onFiles.filter(([home]) => home === path));
+  // A file that is gone may be this one, in another place.
+  const homeless = onFiles.filter(([home]) => !index.has(home!));
+  if (!homeless.length) return rows;
+  const own = await (await import("../memory/anchors/resolve.ts")).fileAnchor(index, path);
   const isOwn = ([home, , hash]: string[]): boolean =>
     hash === own?.hash || basename(home!) === basename(path);
   return [...rows, ...homeless.filter(isOwn)];
@@ -57,6 +43,6 @@ export async function candidateRows(
   table: AnchorTable,
   excerpts: Excerpt[],
 ): Promise<string[][]> {
-  if (table.length < 2) return [];
+  if (table.rows.length < 2) return [];
   return (await Promise.all(excerpts.map((excerpt) => rowsOf(index, table, excerpt)))).flat();
 }

@@ -2,7 +2,7 @@
 import { driftOf, resolveNow } from "../memory/anchors/drift.ts";
 import { logHeat } from "../memory/heat.ts";
 import type { Memory } from "../memory/layout.ts";
-import { type MemoryFile, readNotes } from "../memory/notes/corpus.ts";
+import { type MemoryFile, readNotes, type Unread } from "../memory/notes/corpus.ts";
 import { anchorAddress } from "../memory/notes/header.ts";
 import { tallyNotes } from "../memory/notes/word_index.ts";
 import { scoreAll, tally } from "../memory/rank.ts";
@@ -23,6 +23,8 @@ export interface Recalled extends Omit<Source, "anchors" | "keywords"> {
 export interface Recall {
   results: Recalled[];
   total: number;
+  /** The notes and decisions that could not be searched. */
+  unread: Unread[];
 }
 
 /** What scores below this share of the best only happens to have a word of the question. */
@@ -35,9 +37,10 @@ const OPENED = 10;
 export async function recall(memory: Memory, question: string, limit = Infinity): Promise<Recall> {
   const terms = questionTerms(question);
   const notes = notesHere(memory);
+  const unread: Unread[] = [];
   const ranked = scoreAll<MemoryFile | Source>([
-    ...await tallyNotes(memory, notes, terms),
-    ...tally(await otherSources(memory, notes), (source) => source, terms),
+    ...await tallyNotes(memory, notes, terms, unread),
+    ...tally(await otherSources(memory, notes, unread), (source) => source, terms),
   ]);
   const relevant = ranked.filter(({ score }) => score >= ranked[0]!.score * RELEVANT).map((
     { item },
@@ -57,7 +60,7 @@ export async function recall(memory: Memory, question: string, limit = Infinity)
     ...driftOf(resolved[at]!),
     about: [...new Set(resolved[at]!.map(({ anchor, now }) => anchorAddress(now ?? anchor)))],
   }));
-  return { results, total: visible.length };
+  return { results, total: visible.length, unread };
 }
 
 /** Logs the notes among answers that were shown as heat. */

@@ -9,7 +9,7 @@ const LINE_MAX = 1200;
 
 /** The lines of a text that fit in `budget`: those with the question's words, then those near them. */
 function passage(text: string, question: string, budget: number): string[] {
-  const lines = text.split("\n").filter((line) => line.trim());
+  const lines = text.split(/[\n\f\u2028\u2029]/).filter((line) => line.trim());
   if (estimateTokens(text) <= budget) return lines;
   const terms = questionTerms(question);
   const count = termCounter(terms);

@@ -4,6 +4,7 @@ import { readHead } from "../handoff/head.ts";
 import { HISTORY_FILE, readHistory } from "../handoff/history.ts";
 import { pendingNarratives } from "../handoff/pending.ts";
 import { documentsBelow } from "../memory/documents.ts";
+import { isMisencoded, NOT_UTF8 } from "../memory/encoding.ts";
 import { isBelow, type Memory, openMemory } from "../memory/layout.ts";
 import { arrivedNarratives } from "../memory/narratives.ts";
 import {
@@ -12,10 +13,11 @@ import {
   type MemoryFile,
   type Note,
   readNotes,
+  type Unread,
 } from "../memory/notes/corpus.ts";
 import type { Anchor } from "../memory/notes/header.ts";
 import { searchableOf } from "../memory/notes/word_index.ts";
-import { waitingWrites } from "../memory/scratch.ts";
+import { waitingWrites } from "../memory/scratch/waiting.ts";
 import { stateFolder } from "../workspace/places.ts";
 import { lstat, pathWithin, readFolder, readText } from "../workspace/read.ts";
 import { findWorkspace, type Workspace } from "../workspace/workspace.ts";
@@ -127,8 +129,12 @@ async function narrativesOf(memory: Memory): Promise<Source[]> {
   }));
 }
 
-function decisionsOf(memory: Memory): Source[] {
-  return documentsBelow(memory, "decisions").map(({ path, text }) => {
+function decisionsOf(memory: Memory, unread: Unread[]): Source[] {
+  return documentsBelow(memory, "decisions").flatMap(({ path, text }): Source | [] => {
+    if (isMisencoded(text)) {
+      unread.push({ path, reason: NOT_UTF8 });
+      return [];
+    }
     const [heading = "", title = basename(path, ".md")] = /^\s*# +(.+)/.exec(text) ?? [];
     const date = /\d{4}-\d\d-\d\d/.exec(`${path} ${text.slice(0, 500)}`)?.[0] ?? null;
     return {
@@ -142,7 +148,11 @@ function decisionsOf(memory: Memory): Source[] {
 }
 
 /** All but the notes `own`: those that wait or lie in other worktrees, decisions and narratives. */
-export async function otherSources(memory: Memory, own: MemoryFile[]): Promise<Source[]> {
+export async function otherSources(
+  memory: Memory,
+  own: MemoryFile[],
+  unread: Unread[],
+): Promise<Source[]> {
   const waiting = (await waitingWrites(memory.workspace)).flatMap((write): Source[] => {
     if (!("draft" in write)) return [];
     const { title, body, evidence, anchors } = write.draft;
@@ -151,7 +161,7 @@ export async function otherSources(memory: Memory, own: MemoryFile[]): Promise<S
   return [
     ...waiting,
     ...await siblingNotes(memory, own),
-    ...decisionsOf(memory),
+    ...decisionsOf(memory, unread),
     ...await narrativesOf(memory),
   ];
 }

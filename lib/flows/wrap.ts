@@ -1,18 +1,18 @@
 /** Closes a session in one call: locks, checks, writes, commits and unlocks. */
 import type { Narrative } from "../handoff/history.ts";
 import { saveNarrative } from "../handoff/narrative.ts";
-import { isUnwritable } from "../memory/files.ts";
+import { secretProblems } from "../memory/credentials.ts";
+import { isForbidden, problemOf } from "../memory/failures.ts";
 import { error, type Finding, info, type Report, reportOf, warning } from "../memory/findings.ts";
 import { type Memory, shownPath } from "../memory/layout.ts";
 import { narrativeFile } from "../memory/narratives.ts";
-import { problemOf } from "../memory/notes/prepare.ts";
 import { type Saved, saveFile, saveNote } from "../memory/notes/save.ts";
-import { keepFiltered, similarTo } from "../memory/remember.ts";
-import { keepRefused } from "../memory/scratch.ts";
+import { similarTo } from "../memory/remember.ts";
+import { keepFiltered, keepText } from "../memory/scratch/kept.ts";
 import { repositoriesOf } from "../memory/sync/changes.ts";
-import { filesWritten } from "../memory/sync/close.ts";
+import { ownFiles } from "../memory/sync/own_files.ts";
 import { heldBy, holdingLock, lockHolder } from "../memory/sync/wrap_lock.ts";
-import { messageOf, QuipuError } from "../workspace/errors.ts";
+import { messageOf } from "../workspace/errors.ts";
 import { quipuCommand } from "../workspace/executable.ts";
 import { loadSettings, type Settings } from "../workspace/settings.ts";
 import { shellWord } from "../workspace/text.ts";
@@ -45,11 +45,11 @@ interface Job extends WrapOptions {
 }
 
 async function refuse(
-  { memory, settings, document }: Job,
+  { memory: { workspace }, document }: Job,
   problems: string[],
-  state: string,
+  state = "nothing was written",
 ): Promise<Wrapped> {
-  const kept = await keepFiltered(memory, settings, "wrap", document) ?? undefined;
+  const kept = await keepFiltered(workspace, "wrap", document) ?? undefined;
   const next = kept &&
     `; the document is kept, so mend it there and run: quipu wrap --file ${shellWord(kept)}`;
   return { ...reportOf(problems.map((text) => error("wrap", text)), state + (next ?? "")), kept };
@@ -64,7 +64,7 @@ async function storeHandoff(
     await saveNarrative(workspace, text, source);
     return info("handoff", "handoff saved");
   } catch (failure) {
-    const kept = keepRefused(workspace, "handoff", text);
+    const kept = await keepText(workspace, "handoff", text);
     const next = kept && `; with the host's approval, run: quipu handoff save < ${shellWord(kept)}`;
     return error("handoff", messageOf(failure) + (next ?? ""));
   }
@@ -83,6 +83,8 @@ async function write(memory: Memory, wrap: CheckedWrap, findings: Finding[]): Pr
         )
         : info("written", "written", one.path),
     );
+    const text = `it had changes that no commit held; that text is kept in ${one.former}`;
+    if (one.former) findings.push(warning("kept", text, one.path));
   };
   for (const { draft, plan } of wrap.notes) {
     tell(await saveNote(memory, draft, plan));
@@ -104,7 +106,8 @@ async function write(memory: Memory, wrap: CheckedWrap, findings: Finding[]): Pr
 /** The files are written, and the commit is left to a command that the host must approve. */
 async function leaveCommit(job: Job, saved: Saved[], findings: Finding[]): Promise<Wrapped> {
   const { memory, message = "Update the memory", push, files = [] } = job;
-  const paths = [...new Set([...await filesWritten(memory), ...files])];
+  const own = await ownFiles(memory, saved.flatMap(({ changed }) => changed));
+  const paths = [...new Set([...own.files, ...files])];
   const waits = saved.some(({ pending }) => pending);
   if (!paths.length && !waits) return reportOf(findings, "nothing to commit");
   const flags = [
@@ -128,19 +131,20 @@ async function leaveCommit(job: Job, saved: Saved[], findings: Finding[]): Promi
 async function run(job: Job, findings: Finding[], mayCommit: boolean): Promise<Wrapped> {
   const { memory, settings, document, files = [] } = job;
   const wrap = await checkWrap(memory, settings, document, files);
-  if (wrap.problems.length) return await refuse(job, wrap.problems, "nothing was written");
+  const [secret] = await secretProblems(settings, job.message ?? "");
+  if (secret) wrap.problems.push(`in the message, ${secret}`);
+  if (wrap.problems.length) return await refuse(job, wrap.problems);
   let saved: Saved[];
   try {
     saved = await write(memory, wrap, findings);
   } catch (failure) {
-    const cause = isUnwritable(failure) ? messageOf(failure) : problemOf(failure);
-    return await refuse(job, [cause], "NOT all of it was written");
+    return await refuse(job, [problemOf(failure)], "NOT all of it was written");
   }
   if (!memory.workspace.git) {
     return reportOf(findings, "written; there is no git repository to commit to");
   }
   if (!mayCommit) return await leaveCommit(job, saved, findings);
-  const outcome = await commitWrap(memory, files, job);
+  const outcome = await commitWrap(memory, saved, files, job);
   findings.push(...outcome.findings);
   const blocked = saved.some(({ pending }) => pending) ||
     findings.some(({ kind }) => kind === "forbidden");
@@ -163,15 +167,12 @@ export async function wrapUp(
       return run(job, from ? [warning("lock", text)] : [], true);
     });
   } catch (failure) {
-    if (locked || !isUnwritable(failure) && !(failure instanceof QuipuError)) throw failure;
+    if (locked) throw failure;
+    if (!isForbidden(failure)) return await refuse(job, [problemOf(failure)]);
     // A sandbox that protects git's folder lets the lock be read, and not taken.
     const holder = lockHolder(memory, options.token);
     const free = !holder || holder.stale || holder.transient || options.token && holder.own;
-    if (isUnwritable(failure) && free) return await run(job, [], false);
-    return await refuse(
-      job,
-      [problemOf(isUnwritable(failure) ? heldBy(holder) : failure)],
-      "nothing was written",
-    );
+    if (free) return await run(job, [], false);
+    return await refuse(job, [problemOf(heldBy(holder))]);
   }
 }

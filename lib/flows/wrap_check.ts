@@ -1,15 +1,18 @@
 /** Finds everything that is wrong with a wrap before any of it is written. */
 import type { Narrative } from "../handoff/history.ts";
 import { prepareNarrative } from "../handoff/narrative.ts";
+import { secretProblems } from "../memory/credentials.ts";
+import { encodingProblem } from "../memory/encoding.ts";
+import { problemOf } from "../memory/failures.ts";
 import { reachFile } from "../memory/files.ts";
 import { isError } from "../memory/findings.ts";
-import { isDocument, type Memory } from "../memory/layout.ts";
+import type { Memory } from "../memory/layout.ts";
 import { linkFindings, notesByName } from "../memory/lint/notes.ts";
 import { noteSizeFindings } from "../memory/lint/sizes.ts";
 import { type Note, readCorpus } from "../memory/notes/corpus.ts";
 import type { Draft } from "../memory/notes/draft.ts";
 import { checkPrivacy, type Plan, planNote } from "../memory/notes/plan.ts";
-import { prepareDraft, problemOf, secretProblems } from "../memory/notes/prepare.ts";
+import { prepareDraft } from "../memory/notes/prepare.ts";
 import { readQuota } from "../memory/quota.ts";
 import { reviewFiles } from "../memory/sync/review.ts";
 import { statusFindings } from "../memory/sync/status_rules.ts";
@@ -59,9 +62,10 @@ async function checkStatus(
   { kind, text }: Part,
 ): Promise<string[]> {
   const path = kind === "status" ? memory.config.status : memory.config.personalStatus;
-  if (!isDocument(memory, reachFile(memory, path))) {
+  if (!path.endsWith(".md")) {
     throw new QuipuError(`${path} is no Markdown file`, "correct it in .floppy/config");
   }
+  reachFile(memory, path);
   await checkPrivacy(memory, path);
   wrap.files.push({ path, text: `${text}\n` });
   return kind === "status" ? (await statusFindings(memory, text)).map((found) => found.text) : [];
@@ -91,7 +95,8 @@ export async function checkWrap(
   if (document.length > WRAP_CHARS_MAX) {
     return { ...wrap, problems: [`the document is over ${WRAP_CHARS_MAX} characters`] };
   }
-  if (/[\0\ufffd]/.test(document)) return { ...wrap, problems: ["the document is not UTF-8"] };
+  const garbled = encodingProblem(document);
+  if (garbled) return { ...wrap, problems: [garbled.replace(/^it/, "the document")] };
   const { parts, problems } = parseWrap(document);
   const at = (line: number) => (problem: string): string => `line ${line}: ${problem}`;
   for (const part of parts) {

@@ -1,11 +1,12 @@
 import { type Finding, isError, someOf } from "../memory/findings.ts";
 import { type Memory, scopeOf } from "../memory/layout.ts";
 import { isIndex, slugOf } from "../memory/notes/corpus.ts";
-import { writtenFiles } from "../memory/scratch.ts";
+import type { Saved } from "../memory/notes/save.ts";
 import type { Change } from "../memory/sync/changes.ts";
-import { filesWritten, outcomeOf } from "../memory/sync/close.ts";
+import { outcomeOf } from "../memory/sync/close.ts";
 import { commitChanges } from "../memory/sync/commit.ts";
-import { reviewFiles } from "../memory/sync/review.ts";
+import { ownFiles } from "../memory/sync/own_files.ts";
+import { leftBehind, reviewFiles } from "../memory/sync/review.ts";
 
 /** Faults that lint goes on reporting, and for which a note that was accepted is not held back. */
 const HARMLESS = ["index", "link", "size"];
@@ -30,11 +31,15 @@ function isRoutine({ level, kind }: Finding): boolean {
 /** Commits what quipu wrote here and the named files. An earlier file that is unsound stays behind. */
 export async function commitWrap(
   memory: Memory,
+  saved: Saved[],
   named: string[],
   { message, push }: { message?: string; push?: boolean },
 ): Promise<{ findings: Finding[]; summary: string }> {
-  const files = [...new Set([...await filesWritten(memory), ...named])];
-  if (!files.length) return { findings: [], summary: "nothing to commit" };
+  const uncommitted = await ownFiles(memory, saved.flatMap(({ changed }) => changed));
+  const files = [...new Set([...uncommitted.files, ...named])];
+  if (!files.length) {
+    return { findings: leftBehind(uncommitted.others), summary: "nothing to commit" };
+  }
   const review = await reviewFiles(memory, files);
   const all = review.sections.flatMap(({ findings }) => findings).filter((one) => !isRoutine(one));
   if (all.some((one) => isError(one) && one.kind === "layout")) {
@@ -45,7 +50,7 @@ export async function commitWrap(
     !unsound.some(({ path }) => path === change.path)
   );
   // A note that someone else wrote, and an index points to, stays behind without failing this wrap.
-  const own = new Set([...writtenFiles(memory.workspace), ...named]);
+  const own = new Set([...uncommitted.written, ...named]);
   const faults = unsound.filter(({ path }) => own.has(path!));
   const found = all.map((one): Finding =>
     faults.includes(one) ? one : { ...one, level: "warning" }

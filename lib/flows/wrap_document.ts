@@ -20,11 +20,19 @@ export interface WrapDocument {
   problems: string[];
 }
 
-const HEADING = /^#[ \t]+(?:note[ \t]*:(.*)|(status|personal status|handoff)[ \t:]*)$/i;
-const MISTYPED =
-  /^(#[ \t]*((private|personal)[ \t]+)?(notes?|handoff|narrative)\b|##+[ \t]*note:)/i;
+const HEADING = /^ {0,3}#[ \t]+(?:note[ \t]*:(.*)|(status|personal status|handoff)[ \t:#]*)$/i;
+/** Headings that may have been meant to start a section, and would publish it as part of another. */
+const MISTYPED = [
+  /^ {0,3}#[ \t]*((private|personal)[ \t]+)?(notes?|hand[ -]?off|narrative)\b/i,
+  /^ {0,3}(#+[ \t]*)?\*\*(personal|private) status\W*$/i,
+  /^ {0,3}#+[ \t]*(note:|(personal|private|my)[ \t_-]+status\W*$)/i,
+];
+/** A section's name at a lower level. It may be a title in that section or in the handoff. */
+const LOWERED = /^ {0,3}#+[ \t]*(status|handoff)[ \t:#]*$/i;
 const HEADINGS = "# Note: TITLE, # Status, # Personal status or # Handoff";
-const FIELD = /^([A-Za-z_-]{2,12}):[ \t]*(.*)$/;
+/** A field, also where it is written as a list item or in bold. */
+const FIELD = /^[ \t]{0,8}(?:[-*] )?\*{0,2}([A-Za-z_-]{2,12}|as of)\*{0,2} ?:(?:\*\*)?(.*)$/i;
+const PRIVATE = /^\W{0,12}scope\W{1,12}(private|common-private|machine|workplace)\b\W{0,12}$/im;
 const TEXT_FIELDS = new Map(Object.entries(
   {
     evidence: "evidence",
@@ -37,34 +45,60 @@ const TEXT_FIELDS = new Map(Object.entries(
 ));
 const KEYS = ["about", ...TEXT_FIELDS.keys(), "replace"];
 
+interface Field {
+  /** As written, and as it is looked up. */
+  written: string;
+  key: string;
+  value: string;
+}
+
+function parseField(line: string): Field | null {
+  const [, written, value = ""] = FIELD.exec(line) ?? [];
+  if (!written) return null;
+  const key = written.toLowerCase().replace(/[ -]/, "_");
+  return { written, key, value: value.trim().replace(/^([`"'])([^`"']*)\1$/, "$2") };
+}
+
+/** How many of a note's first lines hold its fields. Blank lines may stand between them. */
+function fieldLines(lines: string[]): number {
+  let count = 0;
+  let spaced = false;
+  for (const [at, line] of lines.entries()) {
+    const field = parseField(line);
+    if (!field && line.trim()) break;
+    spaced ||= !field;
+    if (!field) continue;
+    const { written, key, value } = field;
+    // "scop: private" must not become the first line of a public note; "Measured: 3 ms" is prose,
+    // and so is "Evidence: the log of Monday" in a paragraph of its own.
+    const isField = KEYS.includes(key)
+      ? !spaced || /^\S+(, +\S+)*$/.test(value)
+      : !spaced && written === key && /^[a-z-]+$/.test(value);
+    if (isField) count = at + 1;
+    else if (spaced) break;
+  }
+  return count;
+}
+
 function parseNoteRequest(
   title: string,
   text: string,
   report: (problem: string) => void,
 ): NoteRequest {
   const lines = text.split("\n");
-  const end = lines.findIndex((line) => !FIELD.test(line));
-  const fields = lines.slice(0, end < 0 ? undefined : end)
-    .map((line) => FIELD.exec(line)!).map(([, key, value]) => [key!, value!.trim()] as const);
-  const isKnown = ([key]: readonly [string, string]): boolean => KEYS.includes(key.toLowerCase());
-  // "scop: private" must not become the first line of a public note; "Measured: 3 ms" is prose.
-  const looksLikeField = (field: readonly [string, string]): boolean =>
-    isKnown(field) || field[0] === field[0].toLowerCase() && /^[a-z-]+$/.test(field[1]);
-  const used = fields.slice(0, fields.findLastIndex(looksLikeField) + 1);
-  const note: NoteRequest = { title: title.trim(), body: lines.slice(used.length).join("\n") };
-  for (const [written, value] of used) {
-    const key = written.toLowerCase();
-    if (key === "about") (note.about ??= []).push(...value.split(/, +/));
+  const count = fieldLines(lines);
+  const note: NoteRequest = { title: title.trim(), body: lines.slice(count).join("\n") };
+  for (
+    const { written, key, value } of lines.slice(0, count).flatMap((line) => parseField(line) ?? [])
+  ) {
+    if (key === "about") (note.about ??= []).push(...value.replaceAll("`", "").split(/, +/));
     else if (key === "replace" && /^(yes|true|no|false)$/i.test(value)) {
       note.replace = /^[yt]/i.test(value);
     } else if (key === "replace") report('replace must be "yes" or "no"');
     else if (TEXT_FIELDS.has(key)) note[TEXT_FIELDS.get(key)!] = value;
     else report(`"${written}" is no field; they are ${KEYS.join(", ")}`);
   }
-  if (
-    /^scope:[ \t]*(private|common-private|machine|workplace)[ \t]*$/im.test(note.body) &&
-    !note.scope
-  ) {
+  if (!note.scope && PRIVATE.test(note.body)) {
     report("its scope must stand right below the heading");
   }
   return note;
@@ -72,7 +106,7 @@ function parseNoteRequest(
 
 /** The sections of a wrap document. */
 export function parseWrap(document: string): WrapDocument {
-  const lines = document.split(/\r?\n/);
+  const lines = document.split(/\r\n?|\n/);
   const fenced = fencedLines([...lines, ""]);
   const problems: string[] = [];
   const found: { kind: Part["kind"]; title: string; at: number; body: string[] }[] = [];
@@ -84,8 +118,11 @@ export function parseWrap(document: string): WrapDocument {
     // A status may open with a title of its own, even this one.
     const ownTitle = inStatus && kind === "status" && !current!.body.some((text) => text.trim());
     if (kind && !ownTitle) return void found.push({ kind, title: title ?? "", at, body: [] });
+    const lowered = LOWERED.exec(line)?.[1]?.toLowerCase();
     const stray = !fenced[at] &&
-      (inStatus ? MISTYPED.test(line) : /^#\s/.test(line) || MISTYPED.test(line));
+      (MISTYPED.some((form) => form.test(line)) ||
+        lowered && current?.kind !== "handoff" && !current?.kind.endsWith(lowered) ||
+        !inStatus && /^#\s/.test(line));
     if (stray || !current && line.trim() && !problems.length) {
       problems.push(`line ${at + 1}: a section starts with ${HEADINGS}`);
     }

@@ -7,7 +7,9 @@ import type { Settings } from "../workspace/settings.ts";
 import { resolveLists } from "./anchors/drift.ts";
 import { type AnchoredNote, toAnchoredNote, withoutHidden } from "./anchors/shown.ts";
 import { anchoredFiles, anchorTable, notesOfRows, rowsWith } from "./anchors/table.ts";
-import { type Memory, readDocument, realFile, shownPath } from "./layout.ts";
+import { isMisencoded, NOT_UTF8 } from "./encoding.ts";
+import { type Memory, readDocument, realFile, rootIndex, shownPath } from "./layout.ts";
+import { hasProse } from "./markdown.ts";
 
 export type { AnchoredNote };
 export { logHeat } from "./heat.ts";
@@ -34,13 +36,13 @@ export async function standingDocuments(
   const places = [
     ["status", config.status],
     ["personal status", config.personalStatus],
-    ["index", `${config.folder}/MEMORY.md`],
+    ["index", rootIndex(memory)],
   ] as const;
   const found = places.flatMap(([kind, path]): StandingDocument[] => {
     const text = readDocument(memory, path)?.replaceAll("\r\n", "\n").trim() ?? "";
-    // Headings alone, as in a file that was only just created, say nothing.
-    if (!/^[^#\n]/m.test(text) || text.includes("\0")) return [];
-    return [{ kind, path, shown: shownPath(memory, path), text }];
+    if (!hasProse(text)) return [];
+    const shown = shownPath(memory, path);
+    return [{ kind, path, shown, text: isMisencoded(text) ? `not shown: ${NOT_UTF8}` : text }];
   });
   if (!found.length) return [];
   const hidden = await hiddenPaths(settings, found.map(({ path }) => path));

@@ -2,9 +2,14 @@ import { isAbsolute, normalize, resolve } from "pathe";
 import { QuipuError } from "../workspace/errors.ts";
 import { pathWithin, readTextWithin } from "../workspace/read.ts";
 import { userHome } from "../workspace/workspace.ts";
+import { commaList, parseAssignments, wholeNumber } from "./assignments.ts";
+import { encodingProblem, isMisencoded, NOT_UTF8 } from "./encoding.ts";
 
 /** The settings file, which floppy reads too. */
 export const CONFIG_FILE = ".floppy/config";
+
+/** The memory's folder, unless the settings name another. */
+export const DEFAULT_FOLDER = ".agent-memory";
 
 /** Who may read a note. */
 export type Audience = "public" | "private";
@@ -38,56 +43,54 @@ export interface MemoryConfig {
   regressMarks: string[];
   watchedFolders: string[];
   watchedFiles: string[];
-  /** `commit_push` as written; "" if it is not set. */
+  /** `commit_push` in lower case; "" if it is not set. */
   push: string;
-}
-
-/** The `key=value` lines of a text. The first line for a key wins. */
-export function parseAssignments(text: string): Map<string, string> {
-  const values = new Map<string, string>();
-  for (const line of text.split("\n")) {
-    const split = line.indexOf("=");
-    const key = line.slice(0, split).trim();
-    if (split > 0 && !values.has(key)) values.set(key, line.slice(split + 1).trim());
-  }
-  return values;
-}
-
-/** A whole number as written, else NaN. */
-export function wholeNumber(text: string | undefined): number {
-  return /^\d+$/.test(text ?? "") ? Number(text) : NaN;
-}
-
-/** The items of a comma-separated list. */
-export function commaList(text = ""): string[] {
-  return text.split(",").map((item) => item.trim()).filter(Boolean);
-}
-
-/** Whether decoded text came from a file that is not UTF-8 at all, such as one in UTF-16. */
-export function isMisencoded(text: string): boolean {
-  return text.includes("\0");
 }
 
 function fault(problem: string): QuipuError {
   return new QuipuError(`${CONFIG_FILE}: ${problem}`, `correct it in ${CONFIG_FILE}`);
 }
 
+/** How a setting is written in a form that other formats allow, and that would be misread here. */
+function misspelling(text: string, key: string, value: string): string | undefined {
+  if (/^["']|\s#/.test(value)) return `write ${key} with no quotes, and no comment after it`;
+  if (encodingProblem(value)) return `${key} is not UTF-8`;
+  if (!value && new RegExp(`^[ \\t]*(${key}[ \\t]*:|export[ \\t]+${key}=)`, "im").test(text)) {
+    return `write ${key} as ${key}=VALUE`;
+  }
+}
+
 /** The settings of the project at `root`, with a default for every key that is left out. */
 export function readConfig(root: string): MemoryConfig {
   const text = readTextWithin(root, CONFIG_FILE) ?? "";
-  if (isMisencoded(text)) throw fault("it is not saved as UTF-8");
+  if (isMisencoded(text)) throw fault(NOT_UTF8);
   const values = parseAssignments(text);
-  const get = (key: string, fallback = ""): string => values.get(key) || fallback;
-  const place = (written: string): string => {
-    const full = resolve(root, written.replace(/^(~|\$HOME)(?=\/|$)/, () => userHome() ?? "/"));
+  const written = (key: string, fallback = ""): string => values.get(key) || fallback;
+  /** A setting that decides where notes go, and so must not be misread. */
+  const get = (key: string, fallback = ""): string => {
+    const problem = text && misspelling(text, key, written(key));
+    if (problem) throw fault(problem);
+    return written(key, fallback);
+  };
+  const folderName = (key: string, fallback = ""): string => {
+    const name = get(key, fallback);
+    if (name && name.split(/[/\\]/).some((part) => /^(\.|$)/.test(part))) {
+      throw fault(`${key} "${name}" is not a folder name`);
+    }
+    return name;
+  };
+  const place = (path: string): string => {
+    const full = resolve(root, path.replace(/^(~|\$HOME)(?=\/|$)/, () => userHome() ?? "/"));
     return pathWithin(root, full) ?? full;
   };
   const store = (url: string, key: string, clone: string): StoreConfig => ({
     url: get(url),
-    key: get(key, get("project_key")),
+    key: folderName(key, folderName("project_key")),
     clone: get(clone) && resolve(root, place(get(clone))),
   });
-  const folder = place(get("memory_dir", ".agent-memory"));
+  const list = (key: string, fallback: string): string[] =>
+    commaList(get(key, values.has(key) ? "" : fallback));
+  const folder = place(get("memory_dir", DEFAULT_FOLDER));
   if (!folder) throw fault("memory_dir must be a folder of its own, not the whole repository");
   const privateName = get("memory_private_dir", "private");
   if (!/^(?!(\.+|common|shared)$)[\w.-]+$/.test(privateName)) {
@@ -99,7 +102,7 @@ export function readConfig(root: string): MemoryConfig {
   return {
     folder,
     privateName,
-    language: get("memory_language", "en"),
+    language: written("memory_language", "en"),
     projectKey: get("project_key"),
     stores: {
       public: store("public_repo", "memory_project_key", "memory_repo_dir"),
@@ -108,18 +111,18 @@ export function readConfig(root: string): MemoryConfig {
     storesHome: resolve(root, place(get("agents_memory_dir", "~/agents_memory"))),
     machineKey,
     machine,
-    workplace: get("workplace_key"),
-    indexCharsMax: wholeNumber(get("index_chars_max", "24500")),
-    staleDays: wholeNumber(get("note_stale_days", "180")),
-    statusCharsMax: wholeNumber(get("statuses_now_chars_max", "12000")),
+    workplace: folderName("workplace_key"),
+    indexCharsMax: wholeNumber(written("index_chars_max", "24500")),
+    staleDays: wholeNumber(written("note_stale_days", "180")),
+    statusCharsMax: wholeNumber(written("statuses_now_chars_max", "12000")),
     status: place(get("statuses_now", "docs/statuses/NOW.md")),
     personalStatus: place(
       get("statuses_personal", `${folder}/${privateName}/machines/${machine}/NOW.md`),
     ),
-    regressMarks: commaList(get("statuses_regress_marks")),
-    watchedFolders: commaList(values.get("watched_dirs") ?? "docs").map(place),
-    watchedFiles: commaList(values.get("watched_files") ?? "AGENTS.md").map(normalize),
-    push: get("commit_push"),
+    regressMarks: commaList(written("statuses_regress_marks")),
+    watchedFolders: list("watched_dirs", "docs").map(place),
+    watchedFiles: list("watched_files", "AGENTS.md").map(normalize),
+    push: get("commit_push").toLowerCase(),
   };
 }
 

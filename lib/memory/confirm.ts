@@ -7,8 +7,9 @@ import { error, type Finding, info, type Report, reportOf } from "./findings.ts"
 import type { Memory } from "./layout.ts";
 import { readCorpus, slugOf } from "./notes/corpus.ts";
 import { editNote } from "./notes/edit.ts";
+import { NO_HEADER } from "./notes/header.ts";
 import { anchorAll } from "./notes/prepare.ts";
-import { recordWritten } from "./scratch.ts";
+import { recordWritten } from "./scratch/written.ts";
 
 /**
  * Records that notes hold for the code as it is today: their anchors get today's places and
@@ -19,16 +20,24 @@ export async function confirmNotes(
   names: string[],
   about: string[] = [],
 ): Promise<Report> {
-  const { notes } = readCorpus(memory);
+  const { notes, skipped } = readCorpus(memory);
   const problems: string[] = [];
   const given = about.length ? await anchorAll(memory, about, problems) : null;
   if (problems.length) throw new QuipuError(problems.join("\n"), "nothing was confirmed");
-  const found = names.map((name) => notes.find(({ slug }) => slug === slugOf(name)));
+  const found = names.map((name) =>
+    notes.find(({ slug }) => slug === slugOf(name)) ??
+      notes.find(({ slug }) => slug.toLowerCase() === slugOf(name).toLowerCase())
+  );
   const resolved = await resolveNow(memory, found.map((note) => !given && note?.anchors || []));
   const findings: Finding[] = [];
   for (const [at, note] of found.entries()) {
     const gone = resolved[at]!.filter(({ now }) => !now).map(describeDrift);
-    if (!note?.headerLines) findings.push(error("confirm", `no note is named ${names[at]}`));
+    if (!note) {
+      const unread = skipped.find(({ path }) => slugOf(path) === slugOf(names[at]!));
+      findings.push(
+        error("confirm", unread?.reason ?? `no note is named ${names[at]}`, unread?.path),
+      );
+    } else if (!note.headerLines) findings.push(error("confirm", NO_HEADER, note.path));
     else if (gone.length) {
       const next = `delete the note, or run quipu memory confirm ${
         shellWord(note.slug)
@@ -37,9 +46,13 @@ export async function confirmNotes(
     } else {
       const changes = { asOf: today(), anchors: given ?? resolved[at]!.map(({ now }) => now!) };
       await whileWriting(memory, note.real, () => {
-        writeMemoryFile(memory, note.path, editNote(readMemoryFile(memory, note.path), changes));
+        const bytes = readMemoryFile(memory, note.path);
+        if (!bytes.length) {
+          throw new QuipuError(`${note.path} has just been removed`, "see git log", 1);
+        }
+        writeMemoryFile(memory, note.path, editNote(bytes, changes));
+        recordWritten(memory.workspace, [note.path]);
       });
-      recordWritten(memory.workspace, [note.path]);
       findings.push(info("confirm", "confirmed", note.path));
     }
   }

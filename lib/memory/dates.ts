@@ -18,3 +18,20 @@ export function dateProblem(date: string): string | undefined {
   if (days === null) return `"${date}" is not a day of the calendar, written YYYY-MM-DD`;
   if (days < -1) return `${date} is in the future`;
 }
+
+const MONTHS =
+  "january february march april may june july august september october november december".split(
+    " ",
+  );
+
+/** A day as `YYYY-MM-DD`, if it is written year first or with its month's name; else as it was. */
+export function plainDate(written: string): string {
+  const text = written.trim().replace(/^(["'])(.*)\1$/, "$2").toLowerCase();
+  const { year, month, day } = [
+    /^(?<year>\d{4})[-/.](?<month>\d\d?)[-/.](?<day>\d\d?)([t ]\d\d?:.*)?$/,
+    /^(?<day>\d\d?)(st|nd|rd|th|\.)?[ -](?<month>[a-z]{3,9})\.?,?[ -](?<year>\d{4})$/,
+    /^(?<month>[a-z]{3,9})\.? (?<day>\d\d?)(st|nd|rd|th)?,? (?<year>\d{4})$/,
+  ].map((form) => form.exec(text)?.groups).find(Boolean) ?? {};
+  const number = Number(month) || MONTHS.findIndex((name) => month && name.startsWith(month)) + 1;
+  return number ? `${year}-${String(number).padStart(2, "0")}-${day!.padStart(2, "0")}` : written;
+}

@@ -6,11 +6,14 @@ import { prepareScratch, SCRATCH, stateFolder } from "../workspace/places.ts";
 import { lstat, readBytes, readText } from "../workspace/read.ts";
 import { findWorkspace, type Workspace } from "../workspace/workspace.ts";
 import { appendFile, writeFile, type WriteOptions } from "../workspace/write.ts";
-import { isBelow, type Memory, realFile, scopeOf, unavailable } from "./layout.ts";
+import { isBelow, isDocument, type Memory, realFile, scopeOf, unavailable } from "./layout.ts";
 
 /** The real file behind a path from the root. Throws if the memory may not use it. */
 export function reachFile(memory: Memory, path: string): string {
   const real = realFile(memory, path);
+  if (real && path.endsWith(".md") && !isDocument(memory, real)) {
+    throw new QuipuError(`${path} leads to ${real}, which may not hold a note`, "remove that link");
+  }
   if (real) return real;
   const scope = scopeOf(memory, path);
   if (scope && !scope.folder) throw unavailable(memory, scope);
@@ -42,7 +45,7 @@ export function treeAround(real: string): Workspace {
 }
 
 /** Runs `work` while no other quipu changes the memory files in the working tree around `real`. */
-export function whileWriting<T>(
+export async function whileWriting<T>(
   { workspace }: Memory,
   real: string,
   work: () => T | Promise<T>,
@@ -53,15 +56,9 @@ export function whileWriting<T>(
   // A sandbox lets an agent write to the working tree, and not to git's folder.
   if (own && ![SCRATCH, lock].some((path) => lstat(`${root}/${path}`)?.isSymlink)) {
     prepareScratch(workspace);
-    return withLock(root, lock, work);
+    return await withLock(root, lock, work);
   }
-  return withLock(stateFolder(own ? workspace : treeAround(real)), "memory.lock", work);
-}
-
-/** Whether a failure is the file system refusing a write, as a sandbox or a full disk does. */
-export function isUnwritable(error: unknown): boolean {
-  return error instanceof Deno.errors.PermissionDenied ||
-    error instanceof Error && /\(os error (1|5|13|28|30|112|122)\)/.test(error.message);
+  return await withLock(stateFolder(own ? workspace : treeAround(real)), "memory.lock", work);
 }
 
 /** Appends the lines that a file such as `.gitignore` lacks. */

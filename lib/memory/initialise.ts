@@ -2,7 +2,8 @@
 import { QuipuError } from "../workspace/errors.ts";
 import { lstat, readTextWithin } from "../workspace/read.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { CONFIG_FILE, parseAssignments } from "./config.ts";
+import { parseAssignments } from "./assignments.ts";
+import { CONFIG_FILE } from "./config.ts";
 import { addMissingLines, reachFile, writeMemoryFile } from "./files.ts";
 import { type Finding, info, type Report, type Section, warning } from "./findings.ts";
 import { type Memory, openMemory } from "./layout.ts";
@@ -13,7 +14,7 @@ import { pointersOf } from "./lint/sizes.ts";
 import { readCorpus } from "./notes/corpus.ts";
 import { ensureRootIndex } from "./notes/save.ts";
 import { quotaPath, readQuota } from "./quota.ts";
-import { recordWritten } from "./scratch.ts";
+import { recordWritten } from "./scratch/written.ts";
 import { wireStore } from "./stores/wire.ts";
 
 const NOTE_CHARS_MAX = 10_000;

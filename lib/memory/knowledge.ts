@@ -1,6 +1,6 @@
 /** The knowledge base: facts that hold beyond one repository, each with a way to check it again. */
 import { basename, dirname } from "pathe";
-import { commaList } from "./config.ts";
+import { commaList } from "./assignments.ts";
 import { dateProblem } from "./dates.ts";
 import { documentsBelow } from "./documents.ts";
 import type { Memory } from "./layout.ts";

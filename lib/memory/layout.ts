@@ -42,9 +42,10 @@ export function isBelow(folder: string, path: string): boolean {
   return path === folder || path.startsWith(`${folder}/`);
 }
 
-/** Where a write to `path` would land; null if a link on the way leads nowhere. */
+/** Where a write to `path` would land; null if a link or a `..` on the way leads nowhere. */
 export function landing(path: string): string | null {
   if (lstat(path) || dirname(path) === path) return realPath(path);
+  if (basename(path) === "..") return null;
   const parent = landing(dirname(path));
   return parent && `${parent}/${basename(path)}`;
 }
@@ -93,6 +94,11 @@ export function openMemory(workspace: Workspace): Memory {
     ),
   };
   return { workspace, config, scopes, allows };
+}
+
+/** The root index's path. */
+export function rootIndex({ config }: Memory): string {
+  return `${config.folder}/MEMORY.md`;
 }
 
 /** The scope that a path from the root belongs to, if it is in the memory. */

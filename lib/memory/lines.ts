@@ -41,3 +41,8 @@ export function countCharacters(text: string): number {
 export function composed(name: string): string {
   return /[^\0-~]/.test(name) ? name.normalize() : name;
 }
+
+/** Whether two files hold the same bytes. */
+export function sameBytes(one: Uint8Array, other: Uint8Array): boolean {
+  return one.length === other.length && one.every((byte, at) => byte === other[at]);
+}

@@ -1,4 +1,5 @@
 /** The little of Markdown that notes and indexes give a meaning to. */
+import { composed } from "./lines.ts";
 
 /** For each line, whether it is part of a fenced code block. */
 export function fencedLines(lines: string[]): boolean[] {
@@ -25,17 +26,22 @@ function withoutCode(text: string): string {
 /** The names in a note's `[[name]]` links, outside code. */
 export function noteLinks(text: string): string[] {
   if (!text.includes("[[")) return [];
-  return Array.from(withoutCode(text).matchAll(/\[\[([^\s[\]]+)\]\]/g), (m) => m[1]!.normalize());
+  return Array.from(withoutCode(text).matchAll(/\[\[([^\s[\]]+)\]\]/g), (m) => composed(m[1]!));
 }
 
 /** The targets of a text's `](file.md)` links, without those that are addresses on the web. */
 export function fileLinks(text: string): string[] {
   if (!text.includes(".md)")) return [];
-  return Array.from(text.matchAll(/\]\(([^)\n]{1,1000}?\.md)\)/g), (match) => match[1]!.normalize())
+  return Array.from(text.matchAll(/\]\(([^)\n]{1,1000}?\.md)\)/g), (match) => composed(match[1]!))
     .filter((target) => !/^[a-z][\w+.-]*:\/\//i.test(target));
 }
 
 /** Whether a line of an index counts as a pointer. */
 export function isPointer(line: string): boolean {
   return line.startsWith("- [");
+}
+
+/** Whether a text has more than headings, which are all that a file just created holds. */
+export function hasProse(text: string): boolean {
+  return /^[^#\r\n]/m.test(text);
 }

@@ -1,15 +1,21 @@
-import { commaList, parseAssignments, wholeNumber } from "./config.ts";
+import { commaList, parseAssignments, wholeNumber } from "./assignments.ts";
+import { isMisencoded } from "./encoding.ts";
 import { type Memory, realFile } from "./layout.ts";
 import { lstat, readText } from "../workspace/read.ts";
+import { composed } from "./lines.ts";
 
 /** The caps of `quota.lock`. One that does not apply is Infinity; one that is no number, NaN. */
 export interface Quota {
   present: boolean;
+  misencoded: boolean;
   /** By key: `chars_max`, `note_chars_max`, `pointers_max`, `pointer_line_max`, `half_chars_max.*`. */
   caps: Map<string, number>;
   /** Paths below the memory folder of notes that may be over their cap. */
   grandfathered: string[];
 }
+
+/** How many lines of the root index a host loads by itself. */
+export const HOST_INDEX_LINES = 200;
 
 /** The quota file's path from the root. */
 export function quotaPath({ config }: Memory): string {
@@ -27,7 +33,12 @@ export function parseQuota(text: string | null): Quota {
   for (const key of ["chars_max", "note_chars_max", "pointers_max", ...halves]) {
     caps.set(key, text === null ? Infinity : wholeNumber(values.get(key)));
   }
-  return { present: text !== null, caps, grandfathered: commaList(values.get("grandfathered")) };
+  return {
+    present: text !== null,
+    misencoded: isMisencoded(text ?? ""),
+    caps,
+    grandfathered: commaList(values.get("grandfathered")).map(composed),
+  };
 }
 
 /** The memory's quota. */

@@ -1,6 +1,6 @@
-import { filterTexts } from "../secrets/filter.ts";
 import { QuipuError } from "../workspace/errors.ts";
-import { loadSettings, type Settings } from "../workspace/settings.ts";
+import { loadSettings } from "../workspace/settings.ts";
+import { secretProblems } from "./credentials.ts";
 import { type Finding, warning } from "./findings.ts";
 import { isForked, type Memory, realFile } from "./layout.ts";
 import { linkFindings, notesByName } from "./lint/notes.ts";
@@ -8,12 +8,11 @@ import { corpusSizeFindings, indexSizeFindings, noteSizeFindings } from "./lint/
 import { isIndex, type Note, readNotes } from "./notes/corpus.ts";
 import { planNote } from "./notes/plan.ts";
 import { OVERFLOW } from "./notes/pointers.ts";
-import { type NoteRequest, prepareDraft, secretProblems } from "./notes/prepare.ts";
+import { type NoteRequest, prepareDraft } from "./notes/prepare.ts";
 import { type Saved, saveNote } from "./notes/save.ts";
 import { notesBearingOn } from "./notes/shortlist.ts";
 import { similarNotes } from "./notes/similar.ts";
 import { readQuota } from "./quota.ts";
-import { keepRefused } from "./scratch.ts";
 
 /** A note that was written. */
 export interface Remembered extends Saved {
@@ -22,19 +21,6 @@ export interface Remembered extends Saved {
   similar: { path: string; title: string }[];
   /** What its author should know; none of it kept the note from being written. */
   warnings: Finding[];
-}
-
-/** A refused text without its credentials, kept on disk. Returns where, if that was possible. */
-export async function keepFiltered(
-  { workspace }: Memory,
-  settings: Settings,
-  kind: string,
-  text: string,
-): Promise<string | null> {
-  if (!text.trim() || text.includes("\0")) return null;
-  const hasSecret = (await secretProblems(settings, text)).length > 0;
-  const [kept] = hasSecret ? await filterTexts(workspace.root, settings, [text]) : [text];
-  return keepRefused(workspace, kind, kept!);
 }
 
 /** The notes that a new one may repeat, as results name them. */
@@ -55,11 +41,9 @@ function quotaWarnings(memory: Memory, notes: Note[], note: Note, saved: Saved):
   ];
 }
 
-async function remember(
-  memory: Memory,
-  settings: Settings,
-  request: NoteRequest,
-): Promise<Remembered> {
+/** Writes a note with its anchors and its pointer. */
+export async function rememberNote(memory: Memory, request: NoteRequest): Promise<Remembered> {
+  const settings = loadSettings(memory.workspace);
   const { draft, problems } = await prepareDraft(memory, request);
   const named = await secretProblems(settings, `${draft.title} ${draft.name ?? ""}`);
   problems.push(
@@ -84,17 +68,4 @@ async function remember(
     ...isForked(memory) ? [warning("layout", "run quipu memory store --migrate")] : [],
   ].map((found): Finding => ({ ...found, level: "warning" }));
   return { ...saved, replaced: Boolean(former), similar: similarTo(before, note), warnings };
-}
-
-/** Writes a note with its anchors and its pointer. The text of one that is refused is kept. */
-export async function rememberNote(memory: Memory, request: NoteRequest): Promise<Remembered> {
-  const settings = loadSettings(memory.workspace);
-  try {
-    return await remember(memory, settings, request);
-  } catch (failure) {
-    if (!(failure instanceof QuipuError)) throw failure;
-    const kept = await keepFiltered(memory, settings, "note", request.body);
-    const hint = kept ? `${failure.hint}; its text is kept in ${kept}` : failure.hint;
-    throw new QuipuError(failure.message, hint, failure.exitCode);
-  }
 }

@@ -104,9 +104,22 @@ Deno.test("code that moved is found by name, then by fingerprint, and a namesake
     "ops/main.conf": "workers  =  4\r\n",
   }).commit();
   assert.deepEqual(await notesOf(project, "ops/main.conf"), [["workers", false]]);
+  assert.deepEqual(await notesOf(project, "b.ts:cut"), [["prefix", false]]);
+  assert.match(await ok(project, "memory", "lint"), /a.ts:parse has moved to b.ts:cut; to record/);
   await ok(project, "memory", "confirm", "prefix", "workers");
   assert.match(project.read(`${M}/prefix.md`), /about: b.ts:cut@/);
   assert.match(project.read(`${M}/workers.md`), /about: ops\/main.conf@/);
+});
+
+Deno.test("a rename takes in a symbol's calls of itself, and no other member of that name", async () => {
+  const source = (name, member) =>
+    `export class Cache {\n  ${name}(key) { return this.map.${member}(key) ?? this.${name}(0); }\n}\n`;
+  const project = repository({ "cache.js": source("get", "get") });
+  await note(project, "Falls back", "To zero.", "--about", "Cache.get");
+  project.write({ "cache.js": source("read", "get") });
+  assert.deepEqual(await notesOf(project, "Cache.read"), [["falls-back", false]]);
+  project.write({ "cache.js": source("read", "read") });
+  assert.match(await ok(project, "why", "zero"), /code removed since/);
 });
 
 Deno.test("Python's blocks count as code, and the width of its indentation does not", async () => {

@@ -55,6 +55,7 @@ Deno.test("every header, index and link fault is named, and nothing else", async
   });
   const report = await project.json("memory", "lint");
   assert.deepEqual(findings(report), [
+    "wide.md: not checked: it is not UTF-8; save it as UTF-8",
     "bare.md: no header: line 1 must be ---",
     "flat.md: description is missing",
     "flat.md: type is missing (it is indented, below metadata:); it must be one of user, feedback, project, reference",
@@ -63,7 +64,6 @@ Deno.test("every header, index and link fault is named, and nothing else", async
     'impossible.md: as_of "2026-02-31" is not a day of the calendar, written YYYY-MM-DD',
     'misnamed.md: name "other" is not the file\'s name',
     "twin.md: duplicate name: .agent-memory/common/shared/twin.md has it too",
-    "wide.md: it is not UTF-8; save it as UTF-8",
     "common/shared/twin.md: duplicate name: .agent-memory/twin.md has it too",
     "MEMORY.md: links to private/mine.md, in a scope that other people do not have",
     "MEMORY.md: points to http-retry.md, which is missing",
@@ -76,7 +76,7 @@ Deno.test("every header, index and link fault is named, and nothing else", async
   ]);
   assert.match(
     await expect(1, project, "memory", "lint"),
-    /^problems found: 18 in 11 notes, .*, 1 private, 1 common$/m,
+    /^problems found: 18 in 10 notes, .*, 1 private, 1 common$/m,
   );
 });
 
@@ -185,5 +185,18 @@ Deno.test("status reports git, the status files and translations, and never fail
     "docs/statuses/NOW.md: it is older than docs/statuses/2026-01-02_status.md",
     "problems found: 2 in 3 notes, 3 pointers across 2 indexes",
     "README.fr.md: it has fallen behind README.md",
+  ]);
+});
+
+Deno.test("a common note that the team reads may not link to a private one", async () => {
+  const project = repository({
+    [`${M}/MEMORY.md`]: "",
+    [`${M}/common/shared/a.md`]: noteText(
+      "a",
+      "[x](../private/x.md) [b](../../common/shared/b.md)",
+    ),
+  });
+  assert.deepEqual(findings(await project.json("memory", "lint")), [
+    "common/shared/a.md: links to ../private/x.md, in a scope that other people do not have",
   ]);
 });

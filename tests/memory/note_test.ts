@@ -205,3 +205,8 @@ Deno.test("twenty writers at once lose nothing, and of two with one title only o
   assert.ok(project.read(`${M}/contested.md`).endsWith(runs[20].code ? "B\n" : "A\n"));
   assert.match(await ok(project, "memory", "lint"), /clean: 21 notes, 21 pointers/);
 });
+
+Deno.test("the root index stays within the lines that a host loads", async () => {
+  const project = repository({ [`${M}/MEMORY.md`]: "Prose.\n".repeat(195) });
+  assert.match(await note(project, "Late", "Text."), /^wrote .agent-memory\/more\/late.md/);
+});

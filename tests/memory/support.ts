@@ -1,6 +1,6 @@
 /** What the memory's tests share. */
 import assert from "node:assert/strict";
-import { Project, repository, tempFolder } from "../support/project.ts";
+import { Project, QUIPU, repository, start, tempFolder } from "../support/project.ts";
 
 export const M = ".agent-memory";
 export const TODAY = new Date().toISOString().slice(0, 10);
@@ -92,4 +92,28 @@ export function works(program, ...args) {
   } catch {
     return false;
   }
+}
+
+/** Whether a test can have mounts of its own. */
+export const canMount = () => works("unshare", "-rm", "sh", "-c", "mount --bind /tmp /tmp");
+
+/** Runs a shell script, in which `$0` is quipu, with mounts that end when it does. */
+export function withMounts(project, script, args = [], input = undefined) {
+  const options = { cwd: project.root, env: project.env, input };
+  return start("unshare", ["-rm", "sh", "-c", script, QUIPU, ...args], options).done;
+}
+
+/** Runs quipu with folders mounted read-only, as a host's sandbox does. */
+export function sandboxed(project, folders, args, input) {
+  const mounts = folders.map((folder) =>
+    `mount --bind '${folder}' '${folder}' && mount -o remount,bind,ro '${folder}'`
+  );
+  return withMounts(project, `${mounts.join(" && ")} && cd "$PWD" && exec "$0" "$@"`, args, input);
+}
+
+/** What a session that starts in a project is told. */
+export async function briefing(project) {
+  const input = JSON.stringify({ session_id: "s", cwd: project.root, source: "startup" });
+  const { out } = await project.quipu("hook", "claude", "SessionStart", { input });
+  return JSON.parse(out).hookSpecificOutput.additionalContext;
 }

@@ -1,17 +1,17 @@
 import assert from "node:assert/strict";
-import { fixture, lines, Project, QUIPU, repository, start } from "../support/project.ts";
+import { fixture, lines, Project, repository } from "../support/project.ts";
 import {
   AWS_KEY,
+  canMount,
   expect,
   findings,
   M,
   note,
-  noteText,
   ok,
   remote,
+  sandboxed,
   tree,
   withStores,
-  works,
 } from "./support.ts";
 
 const DOCUMENT = lines(
@@ -134,39 +134,8 @@ Deno.test("wraps at once take turns, and one that was killed leaves no lock in t
   await ok(project, "wrap", { input: "# Note: d\nd" });
 });
 
-Deno.test("a writer that is killed at any moment leaves a memory that opens and can be finished", async () => {
-  const project = repository();
-  const began = performance.now();
-  await note(project, "Timed", "Text.");
-  const span = performance.now() - began;
-  for (let round = 0; round < 8; round++) {
-    const { child, done } = project.start("note", `Fact ${round}`, "--text", "Text.");
-    await new Promise((resolve) => setTimeout(resolve, span * (0.5 + round / 14)));
-    try {
-      child.kill("SIGKILL");
-    } catch { /* It had ended. */ }
-    if ((await done).code) await note(project, `Fact ${round}`, "Text.");
-  }
-  assert.match(await ok(project, "memory", "lint"), /clean: 9 notes, 9 pointers/);
-});
-
-/** Runs quipu with folders mounted read-only, as a host's sandbox does. */
-function sandboxed(project, folders, args, input) {
-  const mounts = folders.map((folder) =>
-    `mount --bind '${folder}' '${folder}' && mount -o remount,bind,ro '${folder}'`
-  );
-  const script = `${mounts.join(" && ")} && cd "$PWD" && exec "$0" "$@"`;
-  return start("unshare", ["-rm", "sh", "-c", script, QUIPU, ...args], {
-    cwd: project.root,
-    env: project.env,
-    input,
-  }).done;
-}
-
-const ignore = !works("unshare", "-rm", "sh", "-c", "mount --bind /tmp /tmp");
-
 Deno.test("in a sandbox the files are written, private ones wait, and one command finishes", {
-  ignore,
+  ignore: !canMount(),
 }, async () => {
   const own = remote();
   const project = withStores({ own });
@@ -201,20 +170,48 @@ Deno.test("in a sandbox the files are written, private ones wait, and one comman
   assert.match(refused.err, /Read-only file system[^]*permissions/);
 });
 
-Deno.test("a note that waits in the stored format is written by the next command, beside a namesake", async () => {
-  const project = repository({
-    [`${M}/MEMORY.md`]: "- [t](tides-are-cached.md)\n",
-    [`${M}/tides-are-cached.md`]: noteText("tides-are-cached"),
-  });
-  const { ino, birthtime } = Deno.statSync(project.root);
-  const record = new TextDecoder().decode(fixture("memory/formats")["pending-1.json"]);
-  project.write({
-    ".quipu/pending/memory-1-a.json": record.replace("FOLDER", ino ?? birthtime.getTime()),
-    ".quipu/pending/memory-2-b.json": record.replace("Tides", "Downloads"),
-  });
-  assert.match(
-    await ok(project, "memory", "lint"),
-    /clean: 2 notes[^]*wrote .agent-memory\/tides-are-cached-\w{4}.md, which was waiting/,
+Deno.test("in a folder that holds several repositories, the one being worked on gets the notes", async () => {
+  const box = new Project();
+  const [idle, busy] = ["idle", "busy"].map((name) =>
+    repository({ "a.js": "function run() {}\n" }, { root: `${box.root}/${name}`, home: box.home })
   );
-  assert.ok(!project.exists(".quipu/pending/memory-1-a.json"));
+  Deno.utimeSync(`${idle.root}/.git/index`, 1, 1);
+  assert.equal(
+    await note(box, "Runs once", "Never twice.", "--about", "run"),
+    `wrote busy/${M}/runs-once.md\n`,
+  );
+  await ok(box, "wrap", { input: "# Status\nGreen." });
+  assert.deepEqual(tree(busy), [
+    `${M}/MEMORY.md`,
+    `${M}/runs-once.md`,
+    "a.js",
+    "docs/statuses/NOW.md",
+  ]);
+  assert.match(await ok(box, "why", "twice"), /Runs once busy\/.agent-memory/);
+  assert.deepEqual([tree(idle), box.exists(M)], [["a.js"], false]);
+});
+
+Deno.test("a status that no commit holds is kept when a wrap replaces it", async () => {
+  const project = repository({ "docs/statuses/NOW.md": "Committed.\r\n" });
+  assert.doesNotMatch(await ok(project, "wrap", { input: "# Status\nFirst." }), /kept/);
+  project.write({ "docs/statuses/NOW.md": "First.\nTyped by a person.\n" });
+  const out = await ok(project, "wrap", { input: "# Status\nSecond." });
+  assert.equal(project.read(/kept in (\S+)/.exec(out)[1]), "First.\nTyped by a person.\n");
+  assert.equal(project.git("status", "--porcelain"), "");
+});
+
+Deno.test("a wrap names what it leaves, and keeps its document whatever refuses it", async () => {
+  const project = repository({ [`${M}/MEMORY.md`]: "" }).write({ [`${M}/by-hand.md`]: "x" });
+  assert.match(
+    await ok(project, "wrap"),
+    /left uncommitted: .agent-memory\/by-hand.md\nnothing to/,
+  );
+  const input = "# Note: Dear\nIt took an hour.";
+  assert.match(await expect(1, project, "wrap", "-m", AWS_KEY, { input }), /in the message/);
+  assert.match(await expect(2, project, "memory", "commit", "-m", AWS_KEY, "x"), /in the message/);
+  project.write({ ".floppy/config": "memory_dir=.\n" });
+  for (const command of [["wrap"], ["note", "Dear"]]) {
+    const out = await expect(2, project, ...command, { input });
+    assert.equal(project.read(/kept in (\S+)/.exec(out)[1]), input);
+  }
 });

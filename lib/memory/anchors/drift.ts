@@ -2,7 +2,7 @@
 import type { CodeIndex } from "../../code/index/mod.ts";
 import { shellWord } from "../../workspace/text.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { type Finding, warning } from "../findings.ts";
+import { type Finding, info, warning } from "../findings.ts";
 import type { Memory } from "../layout.ts";
 import type { Note } from "../notes/corpus.ts";
 import { type Anchor, anchorAddress, anchorLine } from "../notes/header.ts";
@@ -82,15 +82,17 @@ export function describeDrift({ anchor, state, now }: Resolved): string {
   return moved && `${address} has ${moved}`;
 }
 
-/** A warning for each note whose code has changed or gone. */
+/** A warning for each note whose code has changed or gone, and a remark where it has moved. */
 export async function driftFindings(memory: Memory, notes: Note[]): Promise<Finding[]> {
   const anchored = notes.filter(({ anchors }) => anchors.length);
   const resolved = await resolveNow(memory, anchored.map(({ anchors }) => anchors));
   return anchored.flatMap(({ path, slug }, at) => {
-    const drifted = resolved[at]!.filter(({ state }) => state !== "same");
-    if (!drifted.length) return [];
-    const next = `if the note still holds, run quipu memory confirm ${shellWord(slug)}`;
-    const what = [...new Set(drifted.map(describeDrift))].join(", ");
-    return warning("drift", `stale: ${what}; ${next}`, path);
+    const drifted = resolved[at]!.some(({ state }) => state !== "same");
+    const what = [...new Set(resolved[at]!.map(describeDrift))].filter(Boolean).join(", ");
+    if (!what) return [];
+    const next = `run quipu memory confirm ${shellWord(slug)}`;
+    return drifted
+      ? warning("drift", `stale: ${what}; if the note still holds, ${next}`, path)
+      : info("drift", `${what}; to record that, ${next}`, path);
   });
 }

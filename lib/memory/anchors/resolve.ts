@@ -1,7 +1,7 @@
 /** Ties notes to code, and finds that code again after it has changed or moved. */
 import { basename, extname } from "pathe";
 import { parseAddress } from "../../code/address.ts";
-import { fingerprint, hashTokens, tokensOf } from "../../code/fingerprint.ts";
+import { fingerprint, hashTokens } from "../../code/fingerprint.ts";
 import type { CodeIndex } from "../../code/index/mod.ts";
 import { locate } from "../../code/locate.ts";
 import { namedFiles } from "../../code/named_files.ts";
@@ -11,6 +11,7 @@ import { QuipuError } from "../../workspace/errors.ts";
 import { fields, git } from "../../workspace/git.ts";
 import { someOf } from "../findings.ts";
 import { type Anchor, anchorAddress, anchorLine, bareName, parseAnchor } from "../notes/header.ts";
+import { symbolHash } from "./hash.ts";
 import type { Verdicts } from "./verdicts.ts";
 
 /** What has become of an anchor's code. */
@@ -24,12 +25,9 @@ export interface Resolved {
 /** How many files are searched for code that has both moved and been renamed. */
 const SEARCH_MAX = 200;
 
-function anchorOf({ file, definition }: Located): Anchor {
-  return {
-    file: file.path,
-    symbol: qualifiedName(definition),
-    hash: fingerprint(file, definition),
-  };
+function anchorOf(located: Located): Anchor {
+  const { file, definition } = located;
+  return { file: file.path, symbol: qualifiedName(definition), hash: symbolHash(located) };
 }
 
 /** The anchor of a whole text file, as it is now; null if the project has no such file. */
@@ -110,18 +108,6 @@ async function resolveFile(index: CodeIndex, anchor: Anchor): Promise<Resolved> 
     : { anchor, state: "gone" };
 }
 
-const tokenLists = new WeakMap<object, string[]>();
-
-/** Whether a definition is an anchor's code, under its old name or a new one. */
-export function isSameCode({ file, definition }: Located, anchor: Anchor): boolean {
-  const plain = (name: string): string => name.replace(/^#/, "");
-  const [name, former] = [plain(definition.name), plain(bareName(anchor))];
-  const tokens = tokenLists.get(definition) ?? tokensOf(file, definition);
-  tokenLists.set(definition, tokens);
-  return hashTokens(tokens) === anchor.hash || name !== former &&
-      hashTokens(tokens.map((token) => token === name ? former : token)) === anchor.hash;
-}
-
 async function resolveSymbol(
   index: CodeIndex,
   anchor: Anchor,
@@ -134,7 +120,7 @@ async function resolveSymbol(
     (await index.parse(paths.filter((path) => index.has(path))))
       .flatMap((file) => file.facts.definitions.map((definition) => ({ file, definition })));
   const hasName = ({ definition }: Located): boolean => qualifiedName(definition) === anchor.symbol;
-  const isSame = (located: Located): boolean => isSameCode(located, anchor);
+  const isSame = (located: Located): boolean => symbolHash(located) === anchor.hash;
 
   const named = (await definitionsIn([anchor.file])).filter(hasName);
   const kept = named.find(isSame);

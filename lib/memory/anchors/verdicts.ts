@@ -1,12 +1,10 @@
-import { prepareScratch, SCRATCH } from "../../workspace/places.ts";
-import { lstat, readTextWithin } from "../../workspace/read.ts";
+import { lstat } from "../../workspace/read.ts";
 import { settledStamp } from "../../workspace/stamps.ts";
-import { VERSION } from "../../workspace/version.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { writeFile } from "../../workspace/write.ts";
 import { type Anchor, anchorLine } from "../notes/header.ts";
+import { readCache, writeCache } from "../scratch/cache.ts";
 
-const FILE = `${SCRATCH}/cache/verdicts`;
+const CACHE = "verdicts";
 
 interface Entry {
   stamp: number;
@@ -20,15 +18,12 @@ interface Entry {
 export class Verdicts {
   readonly #workspace: Workspace;
   readonly #checked = new Map<string, Entry>();
-  #stored = new Map<string, Entry>();
+  readonly #stored: Map<string, Entry>;
   #changed = false;
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace;
-    try {
-      const { version, files } = JSON.parse(readTextWithin(workspace.root, FILE) ?? "{}");
-      if (version === VERSION) this.#stored = new Map(files);
-    } catch { /* A damaged cache is an empty one. */ }
+    this.#stored = new Map(readCache<[string, Entry][]>(workspace, CACHE));
   }
 
   #entry(file: string): Entry {
@@ -59,10 +54,6 @@ export class Verdicts {
     const files = [...new Map([...this.#stored, ...this.#checked])].filter(([, { stamp }]) =>
       stamp
     );
-    try {
-      prepareScratch(this.#workspace);
-      const text = JSON.stringify({ version: VERSION, files });
-      writeFile(this.#workspace.root, FILE, text, { disposable: true });
-    } catch { /* The next query looks again. */ }
+    writeCache(this.#workspace, CACHE, files);
   }
 }

@@ -1,11 +1,10 @@
 import { basename, dirname, join } from "pathe";
 import { lstat } from "../../workspace/read.ts";
-import { isMisencoded } from "../config.ts";
 import { error, type Finding } from "../findings.ts";
-import { type Memory, realFile } from "../layout.ts";
+import { type Memory, realFile, rootIndex } from "../layout.ts";
+import { composed } from "../lines.ts";
 import { fileLinks } from "../markdown.ts";
-import { type Corpus, type Note, readNotes } from "../notes/corpus.ts";
-import { rootIndex } from "../notes/pointers.ts";
+import { type Corpus, isIndex, type Note, readNotes } from "../notes/corpus.ts";
 import { scopeFindings } from "./notes.ts";
 
 function depthOf({ config }: Memory, path: string): number {
@@ -23,14 +22,11 @@ export function readIndexes(memory: Memory, { indexes, skipped }: Corpus): Note[
 /** Where the index tree and the project's notes disagree. */
 export function indexFindings(memory: Memory, corpus: Corpus, indexes: Note[]): Finding[] {
   const findings: Finding[] = [];
-  const root = memory.config.folder;
+  const root = composed(memory.config.folder);
   const notes = corpus.notes.filter(({ scope }) => scope.name === "project");
-  const present = new Set([...notes, ...indexes].map(({ path }) => path.normalize()));
+  const present = new Set([...notes, ...indexes].map(({ path }) => composed(path)));
   const links = new Map<string, Set<string>>();
   for (const { path, text } of indexes) {
-    if (isMisencoded(text)) {
-      findings.push(error("index", "it is not UTF-8; save it as UTF-8", path));
-    }
     const leaks = scopeFindings(memory, path, text);
     findings.push(...leaks);
     const folder = dirname(path).normalize();
@@ -44,10 +40,16 @@ export function indexFindings(memory: Memory, corpus: Corpus, indexes: Note[]): 
       }
     }
   }
+  // An index that could not be read is one finding, and not one more for each of its pointers.
+  const unread = corpus.skipped.filter(({ path }) => isIndex(path)).map(({ path }) =>
+    dirname(path)
+  );
+  const lacks = (folder: string, target: string): boolean =>
+    !links.get(folder)?.has(target) && !unread.includes(folder);
   for (const { path } of indexes.filter(({ path }) => path !== rootIndex(memory))) {
     const folder = dirname(path).normalize();
     const link = `${basename(folder)}/INDEX.md`;
-    if (!links.get(dirname(folder))?.has(link)) {
+    if (lacks(dirname(folder), link)) {
       findings.push(error("index", `the index above it has no link to ${link}`, path));
     }
   }
@@ -56,10 +58,11 @@ export function indexFindings(memory: Memory, corpus: Corpus, indexes: Note[]): 
     findings.push(error("index", "it lies more than two folders deep", path));
   }
   for (const { path, slug } of notes) {
-    const plain = path.normalize();
-    const linked = links.get(root.normalize())?.has(plain.slice(root.normalize().length + 1)) ||
-      links.get(plain.slice(0, plain.lastIndexOf("/")))?.has(`${slug}.md`);
-    if (!linked) findings.push(error("index", "no index points to it", path));
+    const plain = composed(path);
+    if (
+      lacks(plain.slice(0, plain.lastIndexOf("/")), `${slug}.md`) &&
+      lacks(root, plain.slice(root.length + 1))
+    ) findings.push(error("index", "no index points to it", path));
   }
   return findings;
 }

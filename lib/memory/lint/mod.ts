@@ -3,13 +3,12 @@ import { plural } from "../../workspace/text.ts";
 import { driftFindings } from "../anchors/drift.ts";
 import { error, type Finding, isError, type Report, warning } from "../findings.ts";
 import { readHeat } from "../heat.ts";
-import { FORK, isForked, type Memory, unavailable } from "../layout.ts";
+import { FORK, isForked, type Memory, rootIndex, unavailable } from "../layout.ts";
 import { type Corpus, readCorpus } from "../notes/corpus.ts";
-import { rootIndex } from "../notes/pointers.ts";
 import { readQuota } from "../quota.ts";
 import { agedFindings, coldFindings, undatedFindings } from "./ageing.ts";
 import { indexFindings, readIndexes } from "./indexes.ts";
-import { headerFindings, linkFindings, notesByName } from "./notes.ts";
+import { headerFindings, linkFindings, misreadFindings, notesByName } from "./notes.ts";
 import {
   capFindings,
   corpusSizeFindings,
@@ -34,7 +33,7 @@ export async function lintMemory(memory: Memory, corpus = readCorpus(memory)): P
   if (!project.folder) throw unavailable(memory, project);
   const { notes } = corpus;
   const indexes = readIndexes(memory, corpus);
-  if (!indexes.some(({ path }) => path === rootIndex(memory))) {
+  if (!corpus.indexes.some(({ path }) => path === rootIndex(memory))) {
     throw new QuipuError(
       `there is no ${rootIndex(memory)} to check`,
       "quipu note TITLE, or quipu memory init, starts the memory",
@@ -44,7 +43,7 @@ export async function lintMemory(memory: Memory, corpus = readCorpus(memory)): P
   const quota = readQuota(memory);
   const sections = Object.entries({
     files: reachFindings(memory, corpus),
-    headers: notes.flatMap((note) => headerFindings(note, names)),
+    headers: notes.flatMap((note) => [...headerFindings(note, names), ...misreadFindings(note)]),
     indexes: indexFindings(memory, corpus, indexes),
     links: notes.flatMap((note) => linkFindings(memory, note, names)),
     sizes: [

@@ -1,12 +1,13 @@
 /** The checks that each note must pass. */
 import { dirname, join } from "pathe";
-import { isMisencoded } from "../config.ts";
+import { shellWord } from "../../workspace/text.ts";
 import { dateProblem } from "../dates.ts";
-import { error, type Finding } from "../findings.ts";
+import { encodingProblem } from "../encoding.ts";
+import { error, type Finding, warning } from "../findings.ts";
 import { isBelow, type Memory } from "../layout.ts";
 import { fileLinks, noteLinks } from "../markdown.ts";
 import type { Note } from "../notes/corpus.ts";
-import { EVIDENCE, TYPES } from "../notes/header.ts";
+import { EVIDENCE, NO_HEADER, TYPES } from "../notes/header.ts";
 
 /** The notes that have each name. */
 export type Names = Map<string, Note[]>;
@@ -30,12 +31,7 @@ function choiceProblem(key: string, value: string, among: readonly string[]): st
 /** What is wrong with a note's header. */
 export function headerFindings(note: Note, names: Names): Finding[] {
   const { name, slug, path } = note;
-  if (!note.headerLines) {
-    const cause = isMisencoded(note.text)
-      ? "it is not UTF-8; save it as UTF-8"
-      : "no header: line 1 must be ---";
-    return [error("header", cause, path)];
-  }
+  if (!note.headerLines) return [error("header", NO_HEADER, path)];
   const twin = names.get(name)?.find((other) => other !== note);
   const date = note.asOf && dateProblem(note.asOf);
   return [
@@ -48,10 +44,25 @@ export function headerFindings(note: Note, names: Names): Finding[] {
   ].flatMap((problem) => problem ? error("header", problem, path) : []);
 }
 
-/** The links in a project note or index that are dead for whoever lacks the other scopes. */
+/** What is read in another way than its author meant, though floppy's rules allow it. */
+export function misreadFindings({ path, text, slug, headerLines, anchors }: Note): Finding[] {
+  const garbled = encodingProblem(text);
+  const header = text.slice(0, text.indexOf("\n---") >>> 0);
+  const loose = headerLines && (header.match(/^[ \t]*about:/gim)?.length ?? 0) > anchors.length;
+  if (!garbled && !loose) return [];
+  const next = `run quipu memory confirm ${shellWord(slug)} --about ADDRESS`;
+  return [
+    ...garbled ? [warning("encoding", garbled, path)] : [],
+    ...loose ? [warning("anchor", `an about: line ties it to no code; ${next}`, path)] : [],
+  ];
+}
+
+/** The links in a public note or index that are dead for whoever lacks the other scopes. */
 export function scopeFindings({ scopes, config }: Memory, path: string, text: string): Finding[] {
   const root = scopes.project.path;
-  const apart = [scopes.private.path, `${root}/common`];
+  const apart = isBelow(scopes.common.path, path)
+    ? [scopes.private.path, scopes["common-private"].path]
+    : [scopes.private.path, `${root}/common`];
   const names = [config.privateName, "common"].filter((name) => text.includes(`${name}/`));
   if (!names.length) return [];
   return fileLinks(text).filter((target) =>
@@ -65,7 +76,7 @@ export function scopeFindings({ scopes, config }: Memory, path: string, text: st
 /** A note's links that lead nowhere, or somewhere that its readers cannot go. */
 export function linkFindings(memory: Memory, note: Note, names: Names): Finding[] {
   const { path, text, scope } = note;
-  const findings = scope.name === "project" ? scopeFindings(memory, path, text) : [];
+  const findings = scope.audience === "public" ? scopeFindings(memory, path, text) : [];
   for (const name of new Set(noteLinks(text))) {
     const targets = names.get(name);
     if (!targets) findings.push(error("link", `[[${name}]] names no note`, path));

@@ -1,14 +1,11 @@
 import { CONFIG_FILE } from "../config.ts";
+import { NOT_UTF8 } from "../encoding.ts";
 import { error, type Finding, warning } from "../findings.ts";
-import type { Memory } from "../layout.ts";
-import { countCharacters } from "../lines.ts";
+import { type Memory, rootIndex } from "../layout.ts";
+import { composed, countCharacters } from "../lines.ts";
 import { isPointer } from "../markdown.ts";
 import type { Note } from "../notes/corpus.ts";
-import { rootIndex } from "../notes/pointers.ts";
-import { nearly, type Quota, quotaPath } from "../quota.ts";
-
-/** How many lines of the root index a host loads by itself. */
-const HOST_INDEX_LINES = 200;
+import { HOST_INDEX_LINES, nearly, type Quota, quotaPath } from "../quota.ts";
 
 /** The pointer lines of an index. */
 export function pointersOf({ text }: Note): string[] {
@@ -37,7 +34,7 @@ function against(key: string, cap: number, size: number, unit: string, path?: st
 export function noteSizeFindings({ config }: Memory, quota: Quota, note: Note): Finding[] {
   const cap = quota.caps.get("note_chars_max")!;
   if (note.scope.name !== "project" || note.text.length < nearly(cap)) return [];
-  const spared = quota.grandfathered.includes(note.path.slice(config.folder.length + 1));
+  const spared = quota.grandfathered.includes(composed(note.path.slice(config.folder.length + 1)));
   return against("note_chars_max", cap, countCharacters(note.text), "characters", note.path).map(
     (found) => ({ ...found, kind: "size", level: spared ? "warning" : found.level }),
   );
@@ -72,7 +69,7 @@ export function indexSizeFindings(memory: Memory, { caps }: Quota, index: Note):
       error("size", `a pointer is over pointer_line_max=${lineMax}: ${line.slice(0, 60)}`, path)
     ),
     ...isRoot && text.trimEnd().split("\n").length > HOST_INDEX_LINES
-      ? [warning("quota", `over ${HOST_INDEX_LINES} lines, past which hosts load none of it`, path)]
+      ? [warning("quota", `over ${HOST_INDEX_LINES} lines, and hosts load no more than that`, path)]
       : [],
   ];
 }
@@ -90,7 +87,9 @@ export function capFindings(memory: Memory, quota: Quota): Finding[] {
       .map(([key]) => error("setting", `${key} must be a whole number`, path));
   return [
     ...broken(settings, CONFIG_FILE),
-    ...broken([...quota.caps], quotaPath(memory)),
+    ...quota.misencoded
+      ? [error("setting", NOT_UTF8, quotaPath(memory))]
+      : broken([...quota.caps], quotaPath(memory)),
     ...quota.present ? [] : [warning("setting", "no quota.lock; quipu memory init measures one")],
   ];
 }

@@ -2,6 +2,7 @@
 import { messageOf } from "../../workspace/errors.ts";
 import { lstat, readFolder, realPath } from "../../workspace/read.ts";
 import { compareText } from "../../workspace/text.ts";
+import { isMisencoded, NOT_UTF8 } from "../encoding.ts";
 import { isDocument, type Memory, type Scope } from "../layout.ts";
 import { composed } from "../lines.ts";
 import { type ParsedNote, parseNote } from "./header.ts";
@@ -22,6 +23,12 @@ export interface Note extends MemoryFile, ParsedNote {
   text: string;
 }
 
+/** A file that could not be read, and why. */
+export interface Unread {
+  path: string;
+  reason: string;
+}
+
 /** What a walk of the memory met. */
 export interface Listing {
   notes: MemoryFile[];
@@ -29,8 +36,7 @@ export interface Listing {
   indexes: MemoryFile[];
   /** The real folders that were listed. */
   folders: string[];
-  /** What could not be read, and why. */
-  skipped: { path: string; reason: string }[];
+  skipped: Unread[];
 }
 
 /** A whole memory, read. */
@@ -41,8 +47,8 @@ export interface Corpus extends Listing {
 /** Up to this many notes, reading them all takes less time than choosing among them. */
 export const FEW_NOTES = 300;
 
-/** The largest note that is read or written, in bytes. */
-export const NOTE_BYTES_MAX = 1_000_000;
+/** The largest note that is read or written. */
+export const NOTE_CHARS_MAX = 1_000_000;
 
 /** A note's name, from its name, its file name or its path. */
 export function slugOf(path: string): string {
@@ -122,12 +128,13 @@ export function toNote({ path, real, scope }: MemoryFile, text: string): Note {
 }
 
 /** Reads listed notes. One that cannot be read is added to `skipped`; one that has gone is not. */
-export function readNotes(files: MemoryFile[], skipped: Listing["skipped"] = []): Note[] {
+export function readNotes(files: MemoryFile[], skipped: Unread[] = []): Note[] {
   const notes: Note[] = [];
   for (const file of files) {
     try {
       const text = Deno.readTextFileSync(file.real);
-      if (text.length > NOTE_BYTES_MAX) throw new Error(`it is over ${NOTE_BYTES_MAX} bytes`);
+      if (text.length > NOTE_CHARS_MAX) throw new Error(`it is over ${NOTE_CHARS_MAX} characters`);
+      if (isMisencoded(text)) throw new Error(NOT_UTF8);
       notes.push(toNote(file, text.charCodeAt(0) === 0xfeff ? text.slice(1) : text));
     } catch (error) {
       if (error instanceof Deno.errors.NotFound) continue;

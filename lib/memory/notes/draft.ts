@@ -1,7 +1,8 @@
 import { hashText } from "../../workspace/hash.ts";
 import { dateProblem } from "../dates.ts";
+import { encodingProblem } from "../encoding.ts";
 import type { Memory, Scope, ScopeName } from "../layout.ts";
-import { NOTE_BYTES_MAX } from "./corpus.ts";
+import { NOTE_CHARS_MAX } from "./corpus.ts";
 import { type Anchor, EVIDENCE, TYPES } from "./header.ts";
 
 /** A note as its author gives it. What is left out has a default, or stays as it was. */
@@ -60,8 +61,9 @@ export function draftProblems({ config }: Memory, draft: Draft): string[] {
     !title && "the title is empty",
     title.length > TITLE_MAX && `the title is over ${TITLE_MAX} characters; put the rest below it`,
     !body && "the note has no text",
-    body.length > NOTE_BYTES_MAX / 4 && `the text is over ${NOTE_BYTES_MAX / 4} characters`,
-    /[\0\ufffd]/.test(title + body) && "the text is not UTF-8",
+    body.length > NOTE_CHARS_MAX / 4 && `the text is over ${NOTE_CHARS_MAX / 4} characters`,
+    encodingProblem(title) && "the title is not UTF-8",
+    encodingProblem(body).replace(/^it/, "the text"),
     name !== undefined && badName(name) && `name "${name}" cannot be a note's file name`,
     choice("type", draft.type, TYPES),
     choice("evidence", draft.evidence, EVIDENCE),

@@ -8,6 +8,9 @@ export const TYPES: readonly string[] = ["user", "feedback", "project", "referen
 /** How its author knows. */
 export const EVIDENCE: readonly string[] = ["measured", "read", "decided", "sourced"];
 
+/** What is said of a note that has none. */
+export const NO_HEADER = "no header: line 1 must be ---";
+
 /** The code that a note describes, and that code's fingerprint when it did. */
 export interface Anchor {
   file: string;

@@ -7,6 +7,7 @@ import { shellWord } from "../../workspace/text.ts";
 import { today } from "../dates.ts";
 import { reachFile, readMemoryFile, treeAround } from "../files.ts";
 import { isBelow, type Memory, scopeOf, shownPath } from "../layout.ts";
+import { composed } from "../lines.ts";
 import { type Note, toNote } from "./corpus.ts";
 import { type Draft, nameOf, placeOf } from "./draft.ts";
 import { editNote } from "./edit.ts";
@@ -25,7 +26,9 @@ export function formerNote(notes: Note[], draft: Draft): Note | undefined {
   // Some file systems ignore letter case, so two names may not differ in that alone.
   const name = nameOf(draft).toLowerCase();
   return notes.find((note) => note.slug.toLowerCase() === name || note.name === name) ??
-    (draft.name ? undefined : notes.find(({ description }) => description === draft.title));
+    (draft.name
+      ? undefined
+      : notes.find(({ description }) => composed(description) === draft.title));
 }
 
 /** Throws if a file of a private scope would land where other people's clones get it. */

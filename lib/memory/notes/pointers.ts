@@ -3,23 +3,18 @@ import { basename, dirname } from "pathe";
 import { QuipuError } from "../../workspace/errors.ts";
 import { decode } from "../../workspace/read.ts";
 import { oneLine } from "../../workspace/text.ts";
-import { isMisencoded } from "../config.ts";
+import { isMisencoded } from "../encoding.ts";
 import { readMemoryFile, writeMemoryFile } from "../files.ts";
-import type { Memory } from "../layout.ts";
+import { type Memory, rootIndex } from "../layout.ts";
 import { countCharacters, lineText, spliceLines, splitLines } from "../lines.ts";
 import { fileLinks, isPointer } from "../markdown.ts";
-import { nearly, readQuota } from "../quota.ts";
+import { HOST_INDEX_LINES, nearly, readQuota } from "../quota.ts";
 
 /** The half that takes new notes once the root index is full. */
 export const OVERFLOW = "more";
 
 /** What a new root index holds. */
 export const EMPTY_INDEX = "# Memory\n\n";
-
-/** The root index's path. */
-export function rootIndex({ config }: Memory): string {
-  return `${config.folder}/MEMORY.md`;
-}
 
 function indexOf(memory: Memory, folder: string): string {
   return folder === memory.config.folder ? rootIndex(memory) : `${folder}/INDEX.md`;
@@ -40,10 +35,11 @@ export function withPointer(lines: Uint8Array[], pointer: string): Uint8Array[] 
   return spliceLines(lines, at, 0, [pointer]);
 }
 
-/** Whether one more pointer would bring the root index near its cap. */
+/** Whether one more pointer would bring the root index near its cap, or past what hosts load. */
 export function rootIsFull(memory: Memory): boolean {
-  const size = countCharacters(decode(readMemoryFile(memory, rootIndex(memory))));
-  return size + 200 > nearly(memory.config.indexCharsMax);
+  const text = decode(readMemoryFile(memory, rootIndex(memory)));
+  return countCharacters(text) + 200 > nearly(memory.config.indexCharsMax) ||
+    text.split("\n").length > nearly(HOST_INDEX_LINES);
 }
 
 /** Throws if an index that a note in `folder` needs cannot take a line. */

@@ -1,9 +1,9 @@
-import { findProjectSecrets } from "../../secrets/filter.ts";
-import { QuipuError } from "../../workspace/errors.ts";
-import type { Settings } from "../../workspace/settings.ts";
 import { oneLine, printable } from "../../workspace/text.ts";
 import { resolveNow } from "../anchors/drift.ts";
+import { plainDate } from "../dates.ts";
+import { problemOf } from "../failures.ts";
 import type { Memory } from "../layout.ts";
+import { composed } from "../lines.ts";
 import { type Draft, draftProblems } from "./draft.ts";
 import type { Anchor } from "./header.ts";
 import { formerNote } from "./plan.ts";
@@ -11,23 +11,6 @@ import { notesBearingOn } from "./shortlist.ts";
 
 /** A note as it is asked for: a draft whose code is still named by addresses. */
 export type NoteRequest = Omit<Draft, "anchors"> & { about?: string[] };
-
-/** A failure as one line that holds its next step. Anything but a {@link QuipuError} is thrown. */
-export function problemOf(failure: unknown): string {
-  if (failure instanceof QuipuError) return `${failure.message}; ${failure.hint}`;
-  throw failure;
-}
-
-/** One problem for each credential in a text, naming its line and not its value. */
-export async function secretProblems(
-  settings: Settings,
-  text: string,
-  firstLine = 1,
-): Promise<string[]> {
-  return (await findProjectSecrets(settings, text)).map(({ line, kind }) =>
-    `line ${firstLine + line - 1} holds a credential (${kind}); say where it is kept instead`
-  );
-}
 
 /** The anchors for addresses. Each that names no one thing adds to `problems`. */
 export async function anchorAll(
@@ -58,8 +41,9 @@ export async function prepareDraft(
 ): Promise<{ draft: Draft; problems: string[] }> {
   const draft: Draft = {
     ...request,
-    title: printable(oneLine(request.title)),
+    title: composed(printable(oneLine(request.title))),
     body: request.body.replaceAll("\r\n", "\n").replace(/^\s*\n/, "").trimEnd(),
+    asOf: request.asOf && plainDate(request.asOf),
     type: request.type?.toLowerCase(),
     evidence: request.evidence?.toLowerCase(),
     scope: request.scope?.toLowerCase().replace(/^(public|shared)$/, "project"),

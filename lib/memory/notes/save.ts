@@ -1,14 +1,16 @@
 /** Writes notes and their pointers. Where a store cannot be written, they wait and are not lost. */
 import { QuipuError } from "../../workspace/errors.ts";
-import { lstat } from "../../workspace/read.ts";
-import { remove } from "../../workspace/write.ts";
-import { isUnwritable, reachFile, whileWriting, writeMemoryFile } from "../files.ts";
-import { type Memory, realFile } from "../layout.ts";
-import { isNarrativeFile } from "../narratives.ts";
-import { leaveWaiting, recordWritten, waitingWrites } from "../scratch.ts";
-import { type Draft, nameOf } from "./draft.ts";
+import { decode, lstat } from "../../workspace/read.ts";
+import { mayWorkLater } from "../failures.ts";
+import { reachFile, readMemoryFile, whileWriting, writeMemoryFile } from "../files.ts";
+import { type Memory, realFile, rootIndex } from "../layout.ts";
+import { hasProse } from "../markdown.ts";
+import { keepText } from "../scratch/kept.ts";
+import { leaveWaiting, type Waiting } from "../scratch/waiting.ts";
+import { recordWritten } from "../scratch/written.ts";
+import type { Draft } from "./draft.ts";
 import { checkPrivacy, type Plan, planNote } from "./plan.ts";
-import { addPointer, EMPTY_INDEX, rootIndex } from "./pointers.ts";
+import { addPointer, EMPTY_INDEX } from "./pointers.ts";
 import { notesBearingOn } from "./shortlist.ts";
 
 /** What came of a write. */
@@ -18,6 +20,8 @@ export interface Saved {
   changed: string[];
   /** It waits for the next memory command. */
   pending: boolean;
+  /** Where the text that it replaced is kept, if no commit held that. */
+  former?: string;
 }
 
 /** Creates the root index if there is none. Returns its path if it did. */
@@ -33,7 +37,8 @@ export function ensureRootIndex(memory: Memory): string[] {
   }
 }
 
-function writeNote(memory: Memory, draft: Draft, first: Plan): Promise<string[]> {
+/** Writes a planned note and its pointer, or throws. */
+export function writeNote(memory: Memory, draft: Draft, first: Plan): Promise<Saved> {
   return whileWriting(memory, first.note.real, async () => {
     let plan = first;
     // Another writer may have come between the plan and the lock.
@@ -46,83 +51,51 @@ function writeNote(memory: Memory, draft: Draft, first: Plan): Promise<string[]>
       ? addPointer(memory, note.path, note.description, former?.description)
       : ensureRootIndex(memory);
     recordWritten(memory.workspace, [note.path, ...indexes]);
-    return [note.path, ...indexes];
+    return { path: note.path, changed: [note.path, ...indexes], pending: false };
   });
 }
 
-async function writeWhole(memory: Memory, path: string, text: string): Promise<string[]> {
+/** Keeps a status that is about to be replaced, if someone wrote in it since its last commit. */
+async function keepFormer(memory: Memory, path: string, text: string): Promise<string | undefined> {
+  const bytes = readMemoryFile(memory, path);
+  const plain = (some: string): string => some.replaceAll("\r", "").trim();
+  const former = plain(decode(bytes));
+  if (!path.endsWith(".md") || !hasProse(former) || former === plain(text)) return;
+  const { committedText } = await import("../sync/changes.ts");
+  if (former === plain(await committedText(memory, path))) return;
+  const kept = await keepText(memory.workspace, "status", bytes);
+  if (kept) return kept;
+  throw new QuipuError(`${path} has changes that would be lost`, "commit it first");
+}
+
+/** Writes a whole file, or throws. */
+export async function writeWhole(memory: Memory, path: string, text: string): Promise<Saved> {
   await checkPrivacy(memory, path);
-  await whileWriting(memory, reachFile(memory, path), () => writeMemoryFile(memory, path, text));
-  const changed = [path, ...ensureRootIndex(memory)];
-  recordWritten(memory.workspace, changed);
-  return changed;
+  return await whileWriting(memory, reachFile(memory, path), async () => {
+    const former = await keepFormer(memory, path, text);
+    writeMemoryFile(memory, path, text);
+    const changed = [path, ...ensureRootIndex(memory)];
+    recordWritten(memory.workspace, changed);
+    return { path, changed, pending: false, former };
+  });
 }
 
-/** Whether a write may work later: it met a sandbox, a full disk, or a lock that was held too long. */
-function mayWorkLater(failure: unknown): boolean {
-  return isUnwritable(failure) || failure instanceof QuipuError && failure.exitCode === 1;
-}
-
-async function orWait(
-  path: string,
-  write: () => Promise<string[]>,
-  wait: () => void,
-): Promise<Saved> {
+async function orWait(memory: Memory, waiting: Waiting, write: Promise<Saved>): Promise<Saved> {
   try {
-    return { path, changed: await write(), pending: false };
+    return await write;
   } catch (failure) {
     if (!mayWorkLater(failure)) throw failure;
-    try {
-      wait();
-    } catch {
-      throw failure;
-    }
-    return { path, changed: [], pending: true };
+    await leaveWaiting(memory.workspace, waiting).catch(() => Promise.reject(failure));
+    return { path: waiting.path, changed: [], pending: true };
   }
 }
 
-/** Writes a planned note. */
+/** Writes a planned note, now or later. */
 export function saveNote(memory: Memory, draft: Draft, plan: Plan): Promise<Saved> {
-  const { path } = plan.note;
-  const wait = (): void => leaveWaiting(memory.workspace, { path, draft });
-  return orWait(path, () => writeNote(memory, draft, plan), wait);
+  return orWait(memory, { path: plan.note.path, draft }, writeNote(memory, draft, plan));
 }
 
-/** Writes a whole file, such as a status. */
+/** Writes a whole file, such as a status, now or later. */
 export function saveFile(memory: Memory, path: string, text: string): Promise<Saved> {
-  const wait = (): void => leaveWaiting(memory.workspace, { path, text });
-  return orWait(path, () => writeWhole(memory, path, text), wait);
-}
-
-async function deliverNote(memory: Memory, draft: Draft): Promise<string[]> {
-  const notes = notesBearingOn(memory, draft);
-  const plan = await planNote(memory, notes, draft).catch(() => null);
-  if (plan) return await writeNote(memory, draft, plan);
-  // Its name was taken while it waited, and both notes are kept.
-  const renamed = { ...draft, name: `${nameOf(draft)}-${crypto.randomUUID().slice(0, 4)}` };
-  return await writeNote(memory, renamed, await planNote(memory, notes, renamed));
-}
-
-/** Makes the writes that wait, as far as that is possible now. Returns the paths written. */
-export async function deliverWaiting(memory: Memory): Promise<string[]> {
-  const delivered: string[] = [];
-  for (const waiting of await waitingWrites(memory.workspace)) {
-    try {
-      const [path] = "draft" in waiting
-        ? await deliverNote(memory, waiting.draft)
-        : isOwnFile(memory, waiting.path)
-        ? await writeWhole(memory, waiting.path, waiting.text)
-        : [];
-      remove(memory.workspace.root, waiting.file);
-      if (path) delivered.push(path);
-    } catch { /* It goes on waiting, and `memory status` says so. */ }
-  }
-  return delivered;
-}
-
-/** Whether a path is one of those that a wrap writes whole. */
-function isOwnFile(memory: Memory, path: string): boolean {
-  const { status, personalStatus } = memory.config;
-  return path.endsWith(".md") && [status, personalStatus].includes(path) ||
-    isNarrativeFile(memory, path);
+  return orWait(memory, { path, text }, writeWhole(memory, path, text));
 }

@@ -2,19 +2,17 @@
  * Which notes hold which words, cached for a large memory. Every note is checked against its stamp
  * on each use, and one that is new or has changed is read, so the cache is never out of date.
  */
-import { git } from "../../workspace/git.ts";
-import { prepareScratch, SCRATCH } from "../../workspace/places.ts";
-import { lstat, readTextWithin } from "../../workspace/read.ts";
+import { lstat } from "../../workspace/read.ts";
 import { settledStamp, stampOf } from "../../workspace/stamps.ts";
-import { writeFile } from "../../workspace/write.ts";
 import type { Memory } from "../layout.ts";
 import { type Searchable, type Tally, tally, termCounter, TITLE_WEIGHT } from "../rank.ts";
+import { readCache, writeCache } from "../scratch/cache.ts";
+import { isScratchTracked } from "../scratch/folder.ts";
 import { fold, type Term } from "../terms.ts";
-import { FEW_NOTES, type MemoryFile, type Note, readNotes } from "./corpus.ts";
+import { FEW_NOTES, type MemoryFile, type Note, readNotes, type Unread } from "./corpus.ts";
 import { anchorAddress } from "./header.ts";
 
-const FILE = `${SCRATCH}/cache/note-words`;
-const VERSION = 1;
+const CACHE = "note-words";
 /** With more notes than this outside the cache, it is built again. */
 const UNCACHED_MAX = 100;
 /** A number is stored as the character this far above it, which needs no escape in JSON. */
@@ -39,16 +37,6 @@ export function searchableOf({ description, slug, body, anchors }: Note): Search
   return { title: description || slug, text: body, keywords };
 }
 
-function load({ workspace }: Memory): WordIndex | null {
-  try {
-    const text = readTextWithin(workspace.root, FILE) ?? "";
-    const { version, ...index } = JSON.parse(text);
-    return version === VERSION && index.words.length === index.postings.length ? index : null;
-  } catch {
-    return null;
-  }
-}
-
 function save({ workspace }: Memory, notes: Note[], readAt: number): void {
   const postings = new Map<string, string>();
   notes.forEach((note, at) => {
@@ -71,8 +59,7 @@ function save({ workspace }: Memory, notes: Note[], readAt: number): void {
     words: [...postings.keys()],
     postings: [...postings.values()],
   };
-  const text = JSON.stringify({ version: VERSION, ...index });
-  writeFile(workspace.root, FILE, text, { disposable: true, mode: 0o600 });
+  writeCache(workspace, CACHE, index);
 }
 
 function countsIn(index: WordIndex, terms: Term[]): (number[] | undefined)[] {
@@ -98,24 +85,21 @@ function countsIn(index: WordIndex, terms: Term[]): (number[] | undefined)[] {
 /** Builds the cache where it can be kept. It holds private notes' words, so git must not track it. */
 async function rebuild(memory: Memory, files: MemoryFile[]): Promise<void> {
   const { workspace } = memory;
-  try {
-    prepareScratch(workspace);
-    if ((await git(workspace.root, ["ls-files", "--", SCRATCH])).stdout) return;
-    // An empty file is cheap, and shows that the real one is worth building.
-    writeFile(workspace.root, FILE, "", { disposable: true });
-    const readAt = Date.now();
-    save(memory, readNotes(files), readAt);
-  } catch { /* Without a cache, every note is read. */ }
+  // An empty cache is cheap, and shows that the real one is worth building.
+  if (await isScratchTracked(workspace) || !writeCache(workspace, CACHE, null)) return;
+  const readAt = Date.now();
+  save(memory, readNotes(files), readAt);
 }
 
-/** How often each of these notes holds each term. */
+/** How often each of these notes holds each term. Those that cannot be read go to `unread`. */
 export async function tallyNotes(
   memory: Memory,
   files: MemoryFile[],
   terms: Term[],
+  unread: Unread[],
 ): Promise<Tally<MemoryFile>[]> {
   const cacheable = files.length > FEW_NOTES && files.length <= NOTES_MAX;
-  const index = cacheable ? load(memory) : null;
+  const index = cacheable ? readCache<WordIndex>(memory.workspace, CACHE) : null;
   const tallies: Tally<MemoryFile>[] = [];
   let uncached = files;
   if (index) {
@@ -128,5 +112,5 @@ export async function tallyNotes(
     });
   }
   if (cacheable && uncached.length > UNCACHED_MAX) await rebuild(memory, files);
-  return tallies.concat(tally(readNotes(uncached), searchableOf, terms));
+  return tallies.concat(tally(readNotes(uncached, unread), searchableOf, terms));
 }

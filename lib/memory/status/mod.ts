@@ -1,15 +1,14 @@
 /** Where the project stands now. It is a report and no gate: nothing in it fails. */
 import { dirname } from "pathe";
 import { lstat, readFolder } from "../../workspace/read.ts";
-import { plural } from "../../workspace/text.ts";
 import { CONFIG_FILE } from "../config.ts";
 import { memoryEnvironment } from "../environment.ts";
+import { problemOf } from "../failures.ts";
 import { type Finding, info, type Report, warning } from "../findings.ts";
 import { FORK, isForked, type Memory, realFile, unavailable } from "../layout.ts";
 import { lintMemory } from "../lint/mod.ts";
-import { problemOf } from "../notes/prepare.ts";
 import { hookSettings, isApproved, runShell, STATUS_SCRIPT, statusScript } from "../programs.ts";
-import { waitingWrites } from "../scratch.ts";
+import { waitingFiles, waitingWrites } from "../scratch/waiting.ts";
 import { linkHost } from "../stores/host_link.ts";
 import { repositoriesOf } from "../sync/changes.ts";
 import { isJournal } from "../sync/guard.ts";
@@ -42,11 +41,14 @@ async function storesFindings(memory: Memory): Promise<Finding[]> {
       { ...found, text: `${store.title}: ${found.text}` }
     )));
   }
-  const { length } = await waitingWrites(workspace);
-  const waiting = `${
-    plural(length, "write")
-  } to the memory could not be made from here, and will be tried again`;
-  return length ? [...findings, warning("pending", waiting)] : findings;
+  const usable = (await waitingWrites(workspace)).map(({ file }) => file);
+  for (const file of waitingFiles(workspace)) {
+    const text = usable.includes(file)
+      ? "it could not be written to the memory from here, and will be tried again"
+      : "it is damaged or came from another folder, and is not used; copy what you need from it";
+    findings.push(warning("pending", text, file));
+  }
+  return findings;
 }
 
 function documentFindings(memory: Memory): Finding[] {

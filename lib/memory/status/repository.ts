@@ -4,7 +4,7 @@ import { runProgram } from "../../workspace/programs.ts";
 import { oneLine, plural } from "../../workspace/text.ts";
 import { type Finding, info, warning } from "../findings.ts";
 import { gitStatus } from "../sync/changes.ts";
-import { transfer } from "../sync/exchange.ts";
+import { transfer } from "../sync/run_git.ts";
 
 const JOBS =
   /^(make|ninja|cmake|bazel|gradlew?|mvn|cargo|rustc|go|pytest|tox|jest|vitest|playwright|tsc|webpack|vite|npm|pnpm|yarn|dotnet|msbuild|xcodebuild|flutter|rspec|mix|docker-compose)(\.exe)?$/i;

@@ -1,12 +1,16 @@
 /** Finds or makes this machine's clone of a store. */
-import { dirname, resolve } from "pathe";
+import { basename, dirname, resolve } from "pathe";
 import { QuipuError } from "../../workspace/errors.ts";
 import { git } from "../../workspace/git.ts";
 import { hashText } from "../../workspace/hash.ts";
 import { lstat, readFolder, realPath } from "../../workspace/read.ts";
+import { remove, rename } from "../../workspace/write.ts";
 import type { Audience } from "../config.ts";
 import { treeAround } from "../files.ts";
 import type { Memory } from "../layout.ts";
+import { outputOf, transfer } from "../sync/run_git.ts";
+
+const CLONE_MS = 600_000;
 
 /** A URL in the form in which two are compared; a local path is taken from `base`. */
 function plainUrl(base: string, url: string): string {
@@ -51,4 +55,21 @@ export async function needsClone(root: string, folder: string, url: string): Pro
   const around = treeAround(dirname(folder));
   if (around.git) refuse(`would lie inside the repository ${around.root}`);
   return true;
+}
+
+/** Clones beside `folder` and then renames, so that a clone which is cut short is in no one's way. */
+export async function makeClone(root: string, folder: string, url: string): Promise<void> {
+  const place = realPath(folder) ?? folder;
+  const [parent, name] = [dirname(place), basename(place)];
+  const draft = `.${name}-${crypto.randomUUID().slice(0, 8)}.quipu-tmp`;
+  const args = ["clone", "-q", "--origin=origin", "--", url, `${parent}/${draft}`];
+  try {
+    outputOf(await transfer(root, args, CLONE_MS));
+    // Another quipu may have been quicker.
+    if (!await needsClone(root, folder, url)) return;
+    remove(parent, name);
+    rename(parent, draft, name);
+  } finally {
+    remove(parent, draft, { recursive: true });
+  }
 }

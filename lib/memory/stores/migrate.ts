@@ -6,6 +6,7 @@ import { remove, writeFile } from "../../workspace/write.ts";
 import type { Audience } from "../config.ts";
 import { error, type Finding, info, isError } from "../findings.ts";
 import { isBelow, type Memory } from "../layout.ts";
+import { sameBytes } from "../lines.ts";
 
 /** What would happen to one file. */
 interface Move {
@@ -15,15 +16,14 @@ interface Move {
 
 function same(a: string, b: string): boolean {
   const [one, other] = [a, b].map((path) => lstat(path)?.isFile ? readBytes(path) : null);
-  return Boolean(
-    one && other && one.length === other.length && one.every((byte, at) => byte === other[at]),
-  );
+  return Boolean(one && other && sameBytes(one, other));
 }
 
 /** The plan for every file below `from`. The links named in `wiring` hold nothing, and are left out. */
 function planMoves(from: string, to: string, wiring: string[] = [], below = ""): Move[] {
   return readFolder(`${from}/${below}`).flatMap(({ name, isDirectory, isSymlink }): Move[] => {
     const file = below + name;
+    if (name.endsWith(".quipu-tmp")) return [];
     if (isDirectory) return planMoves(from, to, wiring, `${file}/`);
     if (isSymlink) return wiring.includes(file) ? [] : [{ file, action: "conflict" }];
     if (!lstat(`${to}/${file}`)) return [{ file, action: "move" }];
@@ -34,7 +34,7 @@ function planMoves(from: string, to: string, wiring: string[] = [], below = ""):
 function removeEmpty(folder: string): void {
   for (const { name, isDirectory, isSymlink } of readFolder(folder)) {
     if (isDirectory) removeEmpty(`${folder}/${name}`);
-    else if (isSymlink) remove(folder, name);
+    else if (isSymlink || name.endsWith(".quipu-tmp")) remove(folder, name);
   }
   remove(dirname(folder), basename(folder));
 }

@@ -9,10 +9,9 @@ import { addMissingLines, treeAround } from "../files.ts";
 import { type Finding, info, isError, type Report, reportOf, warning } from "../findings.ts";
 import { isBelow, landing, type Memory, openMemory, WIRING_COMMAND } from "../layout.ts";
 import { unapprovedHooks } from "../programs.ts";
-import { exchange, transfer } from "../sync/exchange.ts";
-import { outputOf } from "../sync/integrate.ts";
+import { exchange } from "../sync/exchange.ts";
 import { isIgnored } from "../sync/layout_rules.ts";
-import { cloneFolder, needsClone } from "./clone.ts";
+import { cloneFolder, makeClone, needsClone } from "./clone.ts";
 import { checkLink, ensureLink } from "./links.ts";
 import { migrate } from "./migrate.ts";
 import { refuseOldLayout } from "./old_layout.ts";
@@ -54,9 +53,7 @@ async function cloneAndPull(
   const { url } = memory.config.stores[audience];
   const folder = await cloneFolder(memory, audience);
   const fresh = await needsClone(root, folder, url);
-  if (fresh) {
-    outputOf(await transfer(root, ["clone", "-q", "--origin=origin", "--", url, folder], 600_000));
-  }
+  if (fresh) await makeClone(root, folder, url);
   const clone = realPath(folder)!;
   findings.push(info("clone", `${fresh ? "cloned" : "found"} ${url} at ${clone}`));
   const title = `the ${audience} store`;
@@ -107,12 +104,6 @@ export async function wireStore(
       `${audience}_repo and project_key are not both set`,
       hint,
       isPublic ? 2 : 1,
-    );
-  }
-  if (key.split(/[/\\]/).some((part) => /^(\.|$)/.test(part))) {
-    throw new QuipuError(
-      `the project's key "${key}" is not a folder name`,
-      "correct it in .floppy/config",
     );
   }
   const link = isPublic

@@ -56,6 +56,11 @@ export function repositoriesOf({ workspace, scopes }: Memory): Repository[] {
   }];
 }
 
+/** Whether a path from a repository's root is the memory's to merge. */
+export function isMemoryFile({ root, isStore, scopes }: Repository, inner: string): boolean {
+  return isStore || scopes.some(({ folder }) => isBelow(folder!, `${root}/${inner}`));
+}
+
 /** The lines of `git status` for some pathspecs, or with none for the whole repository. */
 export async function gitStatus(
   root: string,

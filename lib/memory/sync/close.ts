@@ -1,6 +1,8 @@
 /** The two ends of a session's work on the memory: committing it, and exchanging it. */
-import { dirname, join } from "pathe";
+import { QuipuError } from "../../workspace/errors.ts";
 import { git } from "../../workspace/git.ts";
+import { loadSettings } from "../../workspace/settings.ts";
+import { secretProblems } from "../credentials.ts";
 import {
   type Finding,
   hasErrors,
@@ -8,42 +10,23 @@ import {
   isError,
   type Report,
   reportOf,
+  someOf,
   warning,
 } from "../findings.ts";
-import { type Memory, readDocument } from "../layout.ts";
-import { fileLinks } from "../markdown.ts";
-import { isIndex } from "../notes/corpus.ts";
-import { forgetWritten, writtenFiles } from "../scratch.ts";
+import type { Memory } from "../layout.ts";
 import { changesOf, repositoriesOf } from "./changes.ts";
 import { commitChanges } from "./commit.ts";
 import { exchange } from "./exchange.ts";
 import { reviewFiles } from "./review.ts";
 import { lockHolder, releaseLock } from "./wrap_lock.ts";
 
-/** The changed files that quipu wrote here, and the new notes that their indexes point to. */
-export async function filesWritten(memory: Memory): Promise<string[]> {
-  const changes = await changesOf(memory);
-  const written = writtenFiles(memory.workspace);
-  const changed = new Set(changes.map(({ path }) => path));
-  forgetWritten(memory.workspace, [...written].filter((path) => !changed.has(path)));
-  const untracked = new Set(
-    changes.filter(({ status }) => status === "??").map(({ path }) => path),
-  );
-  const files = new Set([...written].filter((path) => changed.has(path)));
-  for (const index of files) {
-    if (!isIndex(index)) continue;
-    for (const target of fileLinks(readDocument(memory, index) ?? "")) {
-      if (untracked.has(join(dirname(index), target))) files.add(join(dirname(index), target));
-    }
-  }
-  return [...files];
-}
-
 /** One line for how a run of commits and syncs ended. */
 export function outcomeOf(findings: Finding[]): string {
   const failed = (...kinds: string[]): boolean =>
     findings.some((found) => isError(found) && kinds.includes(found.kind));
-  if (failed("commit", "forbidden")) return "NOT committed: the files are as they were";
+  if (failed("commit", "forbidden")) {
+    return "NOT committed: nothing is lost, and the files wait for the next commit";
+  }
   if (failed("sync")) return "NOT pushed: nothing is lost, and the commits are still local";
   if (failed("conflict")) return "synced, with a conflict to settle";
   const local = findings.some(({ kind, level }) =>
@@ -58,6 +41,8 @@ export async function commitFiles(
   claimed: string[],
   options: { message: string; push?: boolean; token?: string },
 ): Promise<Report> {
+  const [secret] = await secretProblems(loadSettings(memory.workspace), options.message);
+  if (secret) throw new QuipuError(`in the message, ${secret}`, "nothing was committed");
   const [{ sections, changes }, head] = await Promise.all([
     reviewFiles(memory, claimed),
     git(memory.workspace.root, ["status", "--porcelain", "--branch", "-uno", "--", ":none"]),
@@ -87,6 +72,11 @@ export async function syncStores(memory: Memory): Promise<Report> {
   const findings: Finding[] = [];
   const stores = repositoriesOf(memory).filter(({ isStore }) => isStore);
   for (const store of stores) findings.push(...await exchange(memory, store, true));
+  const left = (await changesOf(memory)).filter(({ repository }) => repository.isStore);
+  if (left.length) {
+    const paths = someOf(left.map(({ path }) => path));
+    findings.push(warning("local", `only on this machine until quipu wrap commits them: ${paths}`));
+  }
   const summary = stores.length
     ? ""
     : "no store is connected; the notes travel with this repository";

@@ -3,15 +3,15 @@ import { QuipuError } from "../../workspace/errors.ts";
 import { git, userGit } from "../../workspace/git.ts";
 import { lstat } from "../../workspace/read.ts";
 import { oneLine, plural } from "../../workspace/text.ts";
-import { isUnwritable, whileWriting } from "../files.ts";
+import { isForbidden, problemOf } from "../failures.ts";
+import { whileWriting } from "../files.ts";
 import { error, type Finding, info, warning } from "../findings.ts";
 import type { Memory } from "../layout.ts";
-import { problemOf } from "../notes/prepare.ts";
 import { hookSettings, unapprovedHooks } from "../programs.ts";
-import { forgetWritten } from "../scratch.ts";
+import { forgetWritten, readWritten } from "../scratch/written.ts";
 import { type Change, repositoriesOf, type Repository } from "./changes.ts";
 import { exchange } from "./exchange.ts";
-import { outputOf } from "./integrate.ts";
+import { outputOf } from "./run_git.ts";
 
 /** How changes are committed. */
 export interface CommitOptions {
@@ -22,7 +22,6 @@ export interface CommitOptions {
 }
 
 const UNDER_WAY = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply"];
-const FORBIDDEN = /Read-only file system|Permission denied|Operation not permitted/;
 
 async function commitIn(
   memory: Memory,
@@ -57,12 +56,14 @@ async function commitFindings(
 ): Promise<Finding[]> {
   const { root, title } = repository;
   try {
+    const earlier = readWritten(memory.workspace);
     const id = await whileWriting(
       memory,
       root,
       () => commitIn(memory, repository, changes, message),
     );
-    forgetWritten(memory.workspace, changes.map(({ path }) => path));
+    const paths = new Set(changes.map(({ path }) => path));
+    forgetWritten(memory.workspace, earlier.filter(({ path }) => paths.has(path)));
     const skipped = "its hooks did not run; the user can allow them with quipu memory approve";
     return [
       info("commit", `${title}: committed ${plural(changes.length, "file")} as ${id}`),
@@ -71,8 +72,8 @@ async function commitFindings(
         : [],
     ];
   } catch (failure) {
-    const cause = isUnwritable(failure) ? (failure as Error).message : problemOf(failure);
-    const kind = isUnwritable(failure) || FORBIDDEN.test(cause) ? "forbidden" : "commit";
+    const cause = problemOf(failure);
+    const kind = isForbidden(failure) ? "forbidden" : "commit";
     return [error(kind, `${title}: NOT committed: ${oneLine(cause, 1000)}`)];
   }
 }
@@ -84,6 +85,9 @@ export async function commitChanges(
   { message, push }: CommitOptions,
 ): Promise<Finding[]> {
   const setting = memory.config.push;
+  const doubt = ["", "auto", "never"].includes(setting)
+    ? ""
+    : `, as commit_push is "${setting}", and not auto or never`;
   const findings: Finding[] = [];
   const committed: Repository[] = [];
   for (const repository of repositoriesOf(memory)) {
@@ -95,9 +99,10 @@ export async function commitChanges(
   }
   for (const repository of committed) {
     // Pushing the project's repository would publish the user's other commits too.
-    const syncs = push || setting !== "never" && (repository.isStore || setting && push !== false);
+    const syncs = push ||
+      (repository.isStore ? ["", "auto"].includes(setting) : setting === "auto" && push !== false);
     if (syncs) findings.push(...await exchange(memory, repository, push !== false));
-    else findings.push(info("local", `${repository.title}: not pushed`));
+    else findings.push(info("local", `${repository.title}: not pushed${doubt}`));
   }
   return findings;
 }

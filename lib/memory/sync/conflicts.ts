@@ -1,6 +1,6 @@
 /** Settles a rebase's conflicts in memory files so that nothing written on either side is lost. */
 import { basename, dirname } from "pathe";
-import { fields, type userGit } from "../../workspace/git.ts";
+import { fields } from "../../workspace/git.ts";
 import { hashBytes } from "../../workspace/hash.ts";
 import { decode, lstat, readBytes } from "../../workspace/read.ts";
 import { writeFile } from "../../workspace/write.ts";
@@ -11,9 +11,7 @@ import { editNote } from "../notes/edit.ts";
 import { parseNote } from "../notes/header.ts";
 import { pointerLine, withPointer } from "../notes/pointers.ts";
 import { mergeIndex } from "./merge_index.ts";
-
-/** Runs git in one working tree. */
-export type Git = (...args: string[]) => ReturnType<typeof userGit>;
+import type { Git } from "./run_git.ts";
 
 /** A file that both sides changed. Paths are from its repository's root. */
 export interface Conflict {

@@ -1,28 +1,22 @@
 /** Pulls and pushes one repository, and says exactly what is still local afterwards. */
 import { QuipuError } from "../../workspace/errors.ts";
-import { git, userGit } from "../../workspace/git.ts";
+import { git } from "../../workspace/git.ts";
 import type { RunResult } from "../../workspace/programs.ts";
-import { oneLine, plural } from "../../workspace/text.ts";
+import { oneLine, plural, shellWord } from "../../workspace/text.ts";
+import { problemOf } from "../failures.ts";
 import { whileWriting } from "../files.ts";
 import { error, type Finding, info, warning } from "../findings.ts";
 import type { Memory } from "../layout.ts";
-import { problemOf } from "../notes/prepare.ts";
 import { hookSettings } from "../programs.ts";
 import { type Repository, spellingOf, unpushedCount } from "./changes.ts";
 import type { Conflict } from "./conflicts.ts";
-import { integrate, outputOf } from "./integrate.ts";
+import { discardWorktree, hasWorktree, integrate } from "./integrate.ts";
+import { outputOf, transfer } from "./run_git.ts";
 
 const ATTEMPTS = 5;
-const NETWORK_MS = 120_000;
 const OVERTAKEN =
   /non-fast-forward|fetch first|cannot lock ref|failed to update ref|incorrect old value/;
 const PROTECTED = /protected branch|GH006|GH013|pre-receive hook declined|not allowed to push/i;
-
-/** Runs the user's git for a transfer. With no one to answer, it asks for no password. */
-export function transfer(root: string, args: string[], timeoutMs = NETWORK_MS): Promise<RunResult> {
-  const env = { LC_ALL: "C", ...!Deno.stdin.isTerminal() && { GIT_TERMINAL_PROMPT: "0" } };
-  return userGit(root, args, { env, timeoutMs });
-}
 
 async function ask(root: string, ...args: string[]): Promise<string> {
   return (await git(root, args)).stdout.trim();
@@ -68,6 +62,7 @@ async function pullAndPush(
   // Asked before each use, since a pull can bring other hooks.
   const send = async (...args: string[]): Promise<RunResult> =>
     transfer(root, [...await hookSettings(memory, repository), ...args]);
+  if (hasWorktree(repository)) await whileWriting(memory, root, () => discardWorktree(repository));
   for (let attempt = 1;; attempt++) {
     const fetched = await send("fetch", "-q", "--", remote);
     // Another quipu may be fetching into the same clone.
@@ -85,7 +80,9 @@ async function pullAndPush(
     const target = `HEAD:refs/heads/${name || branch}`;
     const pushed = await send("push", ...tracked ? [] : ["-u"], "--", remote, target);
     if (PROTECTED.test(pushed.stderr)) {
-      const recipe = `git -C ${JSON.stringify(root)} push ${remote} HEAD:refs/heads/memory-update`;
+      const recipe = `git -C ${shellWord(root)} push ${
+        shellWord(remote)
+      } HEAD:refs/heads/memory-update`;
       throw new QuipuError(`${branch} is protected`, `run ${recipe}, then open a pull request`, 1);
     }
     if (attempt === ATTEMPTS || !OVERTAKEN.test(pushed.stderr)) return void outputOf(pushed);

@@ -2,10 +2,10 @@
 import { dirname, isAbsolute } from "pathe";
 import { lstat, readText } from "../../workspace/read.ts";
 import { loadSettings } from "../../workspace/settings.ts";
+import { secretProblems } from "../credentials.ts";
 import { error, type Finding, warning } from "../findings.ts";
 import { type Memory, readDocument, realFile, scopeOf } from "../layout.ts";
 import { isNarrativeFile } from "../narratives.ts";
-import { secretProblems } from "../notes/prepare.ts";
 import { parseQuota, quotaPath, readQuota } from "../quota.ts";
 import { type Change, changesOf, committedText, gitStatus } from "./changes.ts";
 import { layoutFindings, scopeProblem } from "./layout_rules.ts";

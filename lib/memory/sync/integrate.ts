@@ -3,35 +3,31 @@
  * so the real one is never left in the middle of it, and its staged and unstaged work stays as it is.
  */
 import { QuipuError } from "../../workspace/errors.ts";
-import { fields, userGit } from "../../workspace/git.ts";
-import type { RunResult } from "../../workspace/programs.ts";
-import { readBytes } from "../../workspace/read.ts";
-import { remove, writeFile } from "../../workspace/write.ts";
+import { hashText } from "../../workspace/hash.ts";
+import { lstat } from "../../workspace/read.ts";
+import { remove } from "../../workspace/write.ts";
+import { treeAround } from "../files.ts";
 import { someOf } from "../findings.ts";
-import { isBelow } from "../layout.ts";
-import { isIndex } from "../notes/corpus.ts";
-import { gitStatus, type Repository } from "./changes.ts";
-import { type Conflict, type Git, settleConflicts, unmergedFiles, versionOf } from "./conflicts.ts";
-import { mergeIndex } from "./merge_index.ts";
+import { advance } from "./advance.ts";
+import { isMemoryFile, type Repository } from "./changes.ts";
+import { type Conflict, settleConflicts, unmergedFiles } from "./conflicts.ts";
+import { gitIn, outputOf } from "./run_git.ts";
 
-const WORKTREE = "quipu-sync";
-const SETTINGS = ["core.hooksPath=/dev/null", "rerere.enabled=false", "rebase.updateRefs=false"];
-
-function gitIn(folder: string): Git {
-  const settings = SETTINGS.flatMap((setting) => ["-c", setting]);
-  const env = { GIT_EDITOR: ":", GIT_LITERAL_PATHSPECS: "1" };
-  return (...args) => userGit(folder, [...settings, ...args], { env, input: "" });
+/** Each of a repository's working trees has a temporary one of its own. */
+function worktreeName(gitDir: string): string {
+  return `quipu-sync-${hashText(gitDir).toString(36)}`;
 }
 
-/** What git printed. Throws, with git's words, if it failed. */
-export function outputOf({ ok, stdout, stderr }: RunResult): string {
-  if (ok) return stdout.trim();
-  const cause = (stderr.trim() || stdout.trim()).replace(/^hint:.*\n?/gm, "").trim();
-  throw new QuipuError(cause, "mend that, then try again", 1);
+/** Removes the temporary worktree, even one that was half made and would stop git from fetching. */
+export function discardWorktree({ root, gitDir }: Repository): void {
+  const { commonDir } = treeAround(root).git!;
+  remove(commonDir, `worktrees/${worktreeName(gitDir)}`, { recursive: true });
+  remove(gitDir, worktreeName(gitDir), { recursive: true });
 }
 
-function isMemoryFile({ root, isStore, scopes }: Repository, inner: string): boolean {
-  return isStore || scopes.some(({ folder }) => isBelow(folder!, `${root}/${inner}`));
+/** Whether a run that was cut short has left its temporary worktree behind. */
+export function hasWorktree({ gitDir }: Repository): boolean {
+  return Boolean(lstat(`${gitDir}/${worktreeName(gitDir)}`));
 }
 
 async function rebased(
@@ -41,13 +37,9 @@ async function rebased(
   conflicts: Conflict[],
 ): Promise<string> {
   const { root, gitDir } = repository;
-  const tree = `${gitDir}/${WORKTREE}`;
+  const tree = `${gitDir}/${worktreeName(gitDir)}`;
   const [outer, run] = [gitIn(root), gitIn(tree)];
-  const discard = async (): Promise<void> => {
-    await outer("worktree", "remove", "--force", "--force", tree);
-    remove(gitDir, WORKTREE, { recursive: true });
-  };
-  await discard();
+  discardWorktree(repository);
   try {
     outputOf(await outer("worktree", "add", "--force", "--force", "--detach", tree, head));
     let step = await run("rebase", "--merge", upstream);
@@ -70,37 +62,8 @@ async function rebased(
     }
     return outputOf(await run("rev-parse", "HEAD"));
   } finally {
-    await discard();
+    discardWorktree(repository);
   }
-}
-
-/** Moves the branch and its files. An index with uncommitted pointers keeps them. */
-async function advance(repository: Repository, head: string | null, target: string): Promise<void> {
-  const { root } = repository;
-  const run = gitIn(root);
-  const from = head ?? outputOf(await run("mktree"));
-  const incoming = fields(
-    await run("diff-tree", "-r", "-z", "--name-only", "--diff-filter=AM", from, target),
-  );
-  const edited = (await gitStatus(root)).filter(({ inner, status }) =>
-    [" M", "??"].includes(status) && isIndex(inner) && incoming.includes(inner) &&
-    isMemoryFile(repository, inner)
-  ).map(({ inner }) => inner);
-  const merged: Uint8Array[][] = [];
-  for (const inner of edited) {
-    const [base, theirs] = await Promise.all(
-      [from, target].map((rev) => versionOf(run, rev, inner)),
-    );
-    merged.push(mergeIndex(base ?? new Uint8Array(), theirs!, readBytes(`${root}/${inner}`)!));
-  }
-  // Git leaves a file alone whose staged version is already the one that it moves to.
-  if (edited.length) outputOf(await run("reset", "-q", target, "--", ...edited));
-  await run("update-index", "-q", "--refresh");
-  const moved = await run("read-tree", "-m", "-u", from, target);
-  if (!moved.ok && edited.length) await run("reset", "-q", from, "--", ...edited);
-  outputOf(moved);
-  edited.forEach((inner, at) => writeFile(root, inner, merged[at]!));
-  outputOf(await run("update-ref", "-m", "quipu: sync", "HEAD", target, head ?? ""));
 }
 
 /** Brings in a fetched `upstream`. Returns the conflicts, all of which have both versions kept. */

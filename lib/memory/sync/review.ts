@@ -1,6 +1,7 @@
 /** The gates before a commit. Only a fault in the files being committed closes them. */
 import { git } from "../../workspace/git.ts";
 import { plural } from "../../workspace/text.ts";
+import { problemOf } from "../failures.ts";
 import {
   error,
   type Finding,
@@ -13,7 +14,6 @@ import {
 } from "../findings.ts";
 import { isBelow, type Memory } from "../layout.ts";
 import { lintMemory } from "../lint/mod.ts";
-import { problemOf } from "../notes/prepare.ts";
 import {
   type Change,
   gitStatus,
@@ -38,6 +38,12 @@ async function lintFindings(memory: Memory): Promise<Finding[]> {
   }
 }
 
+/** The warning for changed files that a commit does not hold. */
+export function leftBehind(paths: string[]): Finding[] {
+  const text = `changed, and left uncommitted: ${someOf(paths)}`;
+  return paths.length ? [warning("unclaimed", text)] : [];
+}
+
 /** Lints and guards. Another session's fault, or a full quota, is a warning here. */
 export async function reviewFiles(memory: Memory, claimed: string[]): Promise<Review> {
   const own = new Set(claimed.map((path) => path.normalize()));
@@ -54,7 +60,7 @@ export async function reviewFiles(memory: Memory, claimed: string[]): Promise<Re
   const left = findings.filter(({ kind }) => kind === "unclaimed").map(({ path }) => path!);
   const guarded = [
     ...findings.filter(({ kind }) => kind !== "unclaimed").map(soften),
-    ...left.length ? [warning("unclaimed", `changed, and left uncommitted: ${someOf(left)}`)] : [],
+    ...leftBehind(left),
   ];
   return {
     sections: [{ name: "lint", findings: linted.map(soften) }, {

@@ -1,3 +1,4 @@
+import { isMisencoded, NOT_UTF8 } from "../encoding.ts";
 import { error, type Finding } from "../findings.ts";
 import type { Memory } from "../layout.ts";
 import { countCharacters } from "../lines.ts";
@@ -15,6 +16,7 @@ function rowsOf(text: string): string[][] {
 /** What keeps a text from being the project status: its size, or a metric that it drops. */
 export async function statusFindings(memory: Memory, text: string): Promise<Finding[]> {
   const { status, statusCharsMax, regressMarks } = memory.config;
+  if (isMisencoded(text)) return [error("status", NOT_UTF8, status)];
   const size = countCharacters(text);
   const kept = new Set(rowsOf(text).map(([name]) => name));
   const dropped = rowsOf(await committedText(memory, status)).filter((cells) =>

@@ -9,8 +9,8 @@ import { QuipuError } from "../../workspace/errors.ts";
 import { withLock } from "../../workspace/lock.ts";
 import { lstat, readText } from "../../workspace/read.ts";
 import { oneLine } from "../../workspace/text.ts";
-import { makeFolder, remove, writeFile } from "../../workspace/write.ts";
-import { parseAssignments, wholeNumber } from "../config.ts";
+import { makeFolder, remove, rename, writeFile } from "../../workspace/write.ts";
+import { parseAssignments, wholeNumber } from "../assignments.ts";
 import type { Memory } from "../layout.ts";
 import { repositoriesOf } from "./changes.ts";
 
@@ -72,9 +72,13 @@ function inTurn<T>(memory: Memory, work: () => T | Promise<T>): Promise<T> {
   return withLock(base, `quipu/${name}`, work);
 }
 
+/** The lock goes in one step, and so is never left without its owner. */
 function free(memory: Memory): void {
   const { base, name } = placeOf(memory);
-  remove(base, name, { recursive: true });
+  const spent = `quipu/${name}.spent`;
+  remove(base, spent, { recursive: true });
+  if (lstat(`${base}/${name}`)) rename(base, name, spent);
+  remove(base, spent, { recursive: true });
 }
 
 /** The refusal for a lock that another holds. */
@@ -90,14 +94,12 @@ export function heldBy(holder: Holder | null): QuipuError {
 function take(memory: Memory, label: string, extra: string[]): { token: string; from?: string } {
   const { base, name } = placeOf(memory);
   const holder = lockHolder(memory);
-  // A transient lock that is seen in turn was left by a run that died.
-  if (holder && !holder.stale && !holder.transient) throw heldBy(holder);
+  // The owner is written before the folder is made. So a lock that is seen in turn was left by a
+  // run that died if it is transient, or if its owner is still waiting to be moved in.
+  const draft = `quipu/${name}.owner`;
+  const halfMade = lstat(`${base}/${draft}`) && !lstat(`${base}/${name}/owner`);
+  if (holder && !holder.stale && !holder.transient && !halfMade) throw heldBy(holder);
   if (holder) free(memory);
-  try {
-    makeFolder(base, name, { exclusive: true });
-  } catch (failure) {
-    throw failure instanceof Deno.errors.AlreadyExists ? heldBy(lockHolder(memory)) : failure;
-  }
   const token = crypto.randomUUID().slice(0, 8);
   const lines = [
     `owner=${oneLine(label, 200)}`,
@@ -107,7 +109,14 @@ function take(memory: Memory, label: string, extra: string[]): { token: string; 
     `token=${token}`,
     ...extra,
   ];
-  writeFile(base, `${name}/owner`, `${lines.join("\n")}\n`, { disposable: true });
+  writeFile(base, draft, `${lines.join("\n")}\n`, { disposable: true });
+  try {
+    makeFolder(base, name, { exclusive: true });
+  } catch (failure) {
+    remove(base, draft);
+    throw failure instanceof Deno.errors.AlreadyExists ? heldBy(lockHolder(memory)) : failure;
+  }
+  rename(base, draft, `${name}/owner`);
   return { token, from: holder?.description };
 }
 

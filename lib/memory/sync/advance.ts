@@ -1,0 +1,66 @@
+/** Moves a branch and its files forward, in steps that can be cut short at any point and run again. */
+import { fields } from "../../workspace/git.ts";
+import { lstat, readBytes } from "../../workspace/read.ts";
+import { writeFile } from "../../workspace/write.ts";
+import { sameBytes } from "../lines.ts";
+import { isIndex } from "../notes/corpus.ts";
+import { gitStatus, isMemoryFile, type Repository } from "./changes.ts";
+import { versionOf } from "./conflicts.ts";
+import { mergeIndex } from "./merge_index.ts";
+import { gitIn, outputOf } from "./run_git.ts";
+
+/** A changed file that the move would overwrite, and that can take it in and lose nothing. */
+interface Overlap {
+  inner: string;
+  own: Uint8Array;
+  /** For an index: what it holds with the incoming lines. Any other is already what comes in. */
+  merged?: Uint8Array[];
+}
+
+async function overlapsOf(repository: Repository, from: string, to: string): Promise<Overlap[]> {
+  const { root, isStore } = repository;
+  const run = gitIn(root);
+  const incoming = new Set(
+    fields(await run("diff-tree", "-r", "-z", "--name-only", "--diff-filter=AM", from, to)),
+  );
+  const overlaps: Overlap[] = [];
+  for (const { inner, status } of await gitStatus(root)) {
+    // What the user has staged in their own repository stays as it is.
+    if (!incoming.has(inner) || !isStore && !" ?".includes(status[0]!)) continue;
+    if (!isMemoryFile(repository, inner) || !lstat(`${root}/${inner}`)?.isFile) continue;
+    const own = readBytes(`${root}/${inner}`)!;
+    const theirs = (await versionOf(run, to, inner))!;
+    if (sameBytes(own, theirs)) overlaps.push({ inner, own });
+    else if (isIndex(inner)) {
+      const base = await versionOf(run, from, inner) ?? new Uint8Array();
+      overlaps.push({ inner, own, merged: mergeIndex(base, theirs, own) });
+    }
+  }
+  return overlaps;
+}
+
+/** Moves from `head` to `target`. An index with uncommitted pointers keeps them. */
+export async function advance(
+  repository: Repository,
+  head: string | null,
+  target: string,
+): Promise<void> {
+  const { root } = repository;
+  const run = gitIn(root);
+  const from = head ?? outputOf(await run("mktree"));
+  const overlaps = await overlapsOf(repository, from, target);
+  const paths = overlaps.map(({ inner }) => inner);
+  // The lines come in before git is told that they have, so that no later commit takes them out.
+  for (const { inner, merged } of overlaps) if (merged) writeFile(root, inner, merged);
+  try {
+    // Git leaves a file alone whose staged version is already the one that it moves to.
+    if (paths.length) outputOf(await run("reset", "-q", target, "--", ...paths));
+    await run("update-index", "-q", "--refresh");
+    outputOf(await run("read-tree", "-m", "-u", from, target));
+  } catch (failure) {
+    if (paths.length) await run("reset", "-q", from, "--", ...paths);
+    for (const { inner, own, merged } of overlaps) if (merged) writeFile(root, inner, own);
+    throw failure;
+  }
+  outputOf(await run("update-ref", "-m", "quipu: sync", "HEAD", target, head ?? ""));
+}

@@ -1,0 +1,39 @@
+import { dirname, join } from "pathe";
+import { type Memory, readDocument } from "../layout.ts";
+import { fileLinks } from "../markdown.ts";
+import { isIndex } from "../notes/corpus.ts";
+import { forgetWritten, readWritten } from "../scratch/written.ts";
+import { changesOf } from "./changes.ts";
+
+/** The uncommitted files, by who wrote them. */
+export interface OwnFiles {
+  /** Those that quipu wrote in this working tree. */
+  written: string[];
+  /** Those, and the new notes that their indexes point to. */
+  files: string[];
+  /** The rest. */
+  others: string[];
+}
+
+/** Sorts the changes to the memory and the watched paths. This process wrote `fresh`. */
+export async function ownFiles(memory: Memory, fresh: string[] = []): Promise<OwnFiles> {
+  // Read first: a record that came after git's answer would seem to be that of a clean file.
+  const records = readWritten(memory.workspace);
+  const changes = new Map((await changesOf(memory)).map((change) => [change.path, change]));
+  forgetWritten(memory.workspace, records.filter(({ path }) => !changes.has(path)));
+  const own = new Set([...fresh, ...records.map(({ path }) => path)]);
+  const written = [...changes.keys()].filter((path) => own.has(path));
+  const files = new Set(written);
+  for (const index of files) {
+    if (!isIndex(index)) continue;
+    for (const target of fileLinks(readDocument(memory, index) ?? "")) {
+      const path = join(dirname(index), target);
+      if (["??", " A"].includes(changes.get(path)?.status ?? "")) files.add(path);
+    }
+  }
+  return {
+    written,
+    files: [...files],
+    others: [...changes.keys()].filter((one) => !files.has(one)),
+  };
+}

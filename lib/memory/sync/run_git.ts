@@ -1,0 +1,30 @@
+/** How the memory runs git where git may write or connect. */
+import { QuipuError } from "../../workspace/errors.ts";
+import { userGit } from "../../workspace/git.ts";
+import type { RunResult } from "../../workspace/programs.ts";
+
+const NETWORK_MS = 120_000;
+const SETTINGS = ["core.hooksPath=/dev/null", "rerere.enabled=false", "rebase.updateRefs=false"];
+
+/** Runs git in one working tree. */
+export type Git = (...args: string[]) => ReturnType<typeof userGit>;
+
+/** A {@link Git} that runs no hook and asks nothing. */
+export function gitIn(folder: string): Git {
+  const settings = SETTINGS.flatMap((setting) => ["-c", setting]);
+  const env = { GIT_EDITOR: ":", GIT_LITERAL_PATHSPECS: "1" };
+  return (...args) => userGit(folder, [...settings, ...args], { env, input: "" });
+}
+
+/** What git printed. Throws, with git's words, if it failed. */
+export function outputOf({ ok, stdout, stderr }: RunResult): string {
+  if (ok) return stdout.trim();
+  const cause = (stderr.trim() || stdout.trim()).replace(/^hint:.*\n?/gm, "").trim();
+  throw new QuipuError(cause, "mend that, then try again", 1);
+}
+
+/** Runs the user's git for a transfer. With no one to answer, it asks for no password. */
+export function transfer(root: string, args: string[], timeoutMs = NETWORK_MS): Promise<RunResult> {
+  const env = { LC_ALL: "C", ...!Deno.stdin.isTerminal() && { GIT_TERMINAL_PROMPT: "0" } };
+  return userGit(root, args, { env, timeoutMs });
+}
