@@ -107,9 +107,9 @@ export async function gatherBriefing(
   const selection = selectForStart(scene, sessions, [...arrived, ...local]);
   const changes = await readChanges(scene, startOf(selection), partway(0.7));
   const edited = new Set(selection.told.flatMap(({ work }) => work.edits.map(({ path }) => path)));
-  const files = changes.files.sort((a, b) =>
-    Number(edited.has(b.path)) - Number(edited.has(a.path))
-  );
+  // Hidden folders, such as the memory's, come last, so that notes never push out the code.
+  const rank = (path: string): number => edited.has(path) ? 0 : path.startsWith(".") ? 2 : 1;
+  const files = changes.files.sort((a, b) => rank(a.path) - rank(b.path));
   const listed = new Set(files.slice(0, 20).map(({ path }) => path));
   const code = await codeOf(scene, changes, standing.memory, options);
   const failures = failureLines(workspace, selection);

@@ -72,6 +72,16 @@ Deno.test("a start brings the notes on changed files, the status and the memory 
   );
 });
 
+Deno.test("changed code is listed before changed notes", async () => {
+  const project = repository({ "src/text.js": SLUG });
+  await project.quipu("note", "Slugs are stored", "--text", "Seen.");
+  project.write({ "src/text.js": SLUG.replace("-", "_") }).git("add", "-A");
+  assert.match(
+    (await project.quipu("handoff")).out,
+    /Changed files:\n- src\/text\.js: changed slug/,
+  );
+});
+
 Deno.test("the usage lines stay within 200 tokens", async () => {
   const { encode } = await import("gpt-tokenizer");
   const usage = await new Agent(repository(), "codex").start();
