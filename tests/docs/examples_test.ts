@@ -17,7 +17,7 @@ async function renameUntilCutOff(project) {
 
 /** A text without what differs from run to run. */
 function steady(text) {
-  return text.replace(/(?<=quipu handoff )\w{8}\b/g, "MARK").replace(/\b[0-9a-f]{7}\b/g, "COMMIT")
+  return text.replace(/(?<=quipu handoff )\w{8}\b/g, "MARK").replace(/\b[0-9a-f]{7,8}\b/g, "COMMIT")
     .replace(/\b\d{4}-\d\d-\d\d\b/g, "DATE").replace(/just now|\d+ min ago/g, "LATELY");
 }
 
