@@ -14,6 +14,7 @@ export const RUNTIME_FLAGS: readonly string[] = [
   `--allow-run=${PROGRAMS.join(",")}`,
   "--unstable-worker-options",
   "--unstable-fs",
-  // Each parse worker would otherwise let its young heap grow by some 50 MB, and run no faster.
-  "--v8-flags=--max-semi-space-size=8",
+  // A young heap that starts smaller is collected three times in one query. One that may grow
+  // costs each parse worker some 50 MB, and runs no faster.
+  "--v8-flags=--min-semi-space-size=4,--max-semi-space-size=8",
 ];
