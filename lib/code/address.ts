@@ -17,6 +17,7 @@ const FORMS = "write name, Container.name, file:name, file:line, file:A-B or fil
 
 /** A name with each language's way of joining names respelled as a dot. */
 export function dottedName(name: string): string {
+  if (/^\w+(\.\w+)?$/.test(name)) return name;
   return name
     .replace(/\(\*?(\w+)\)\./, "$1.")
     .replace(/::|(?<=\w)[#:](?=[\w$])|\\(?=\w)|\.prototype\./g, ".")

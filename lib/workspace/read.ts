@@ -68,6 +68,10 @@ export function readAt(file: Deno.FsFile, offset: number, length: number): Uint8
 
 /** `path` as seen from `folder` ("" for the folder itself), or null if it lies outside. */
 export function pathWithin(folder: string, path: string): string | null {
+  // Most paths are plainly below, and `relative` first compiles half a dozen patterns.
+  if (path.startsWith(`${folder}/`) && !/\\|\/\.{0,2}(\/|$)/.test(path)) {
+    return path.slice(folder.length + 1);
+  }
   const inner = relative(folder, path);
   return inner === ".." || inner.startsWith("../") || isAbsolute(inner) ? null : inner;
 }

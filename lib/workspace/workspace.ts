@@ -16,8 +16,8 @@ function gitFolders(root: string): Workspace["git"] {
   const entry = `${root}/.git`;
   const info = lstat(entry);
   if (!info) return null;
-  const pointer = info.isFile ? readText(entry)?.match(/^gitdir: (.+?)\s*$/m)?.[1] : entry;
-  const dir = pointer && realPath(resolve(root, pointer));
+  const pointer = info.isFile && readText(entry)?.match(/^gitdir: (.+?)\s*$/m)?.[1];
+  const dir = realPath(pointer ? resolve(root, pointer) : entry);
   if (!dir || !lstat(`${dir}/HEAD`)) return null;
   const common = lstat(`${dir}/commondir`) && readText(`${dir}/commondir`)?.trim();
   return { dir, commonDir: common && realPath(resolve(dir, common)) || dir };
