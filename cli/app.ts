@@ -9,6 +9,7 @@ import {
   text_en,
 } from "@stricli/core";
 import { messageOf, QuipuError } from "../lib/workspace/errors.ts";
+import { printable } from "../lib/workspace/text.ts";
 import { VERSION } from "../lib/workspace/version.ts";
 import type { CommandTable } from "./command.ts";
 import { COMMANDS } from "./commands.ts";
@@ -61,7 +62,7 @@ export async function loadApplication(
     localization: {
       text: {
         ...text_en,
-        exceptionWhileRunningCommand: describeFailure,
+        exceptionWhileRunningCommand: (error) => printable(describeFailure(error)),
         exceptionWhileParsingArguments(error): string {
           const cause = text_en.exceptionWhileParsingArguments.call(this, error, false)
             .replace(/^No (alias|flag) registered for/, "no flag");

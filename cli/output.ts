@@ -67,7 +67,12 @@ export function warn(text: string): void {
 
 /** Prints a result as one line of JSON. */
 export function printJson(result: unknown): void {
-  stdout.write(`${JSON.stringify(result)}\n`);
+  // JSON leaves these control characters as they are, and terminals obey them.
+  const text = JSON.stringify(result).replace(
+    /[\x7f-\x9f]/g,
+    (control) => `\\u00${control.charCodeAt(0).toString(16)}`,
+  );
+  stdout.write(`${text}\n`);
 }
 
 /** Prints a result as JSON if that was asked for, else as `format` words it. */

@@ -16,7 +16,9 @@ export interface NamedPath {
  */
 export async function namedPath(index: CodeIndex, spelling: string): Promise<NamedPath | null> {
   const { root, cwd } = index.workspace;
-  const full = [cwd, root].map((base) => resolve(base, spelling)).find(lstat);
+  // A name with accents may be stored composed or, as macOS writes it, decomposed.
+  const full = [...new Set([spelling, spelling.normalize("NFC"), spelling.normalize("NFD")])]
+    .flatMap((form) => [resolve(cwd, form), resolve(root, form)]).find(lstat);
   const real = full && realPath(full);
   if (!real) return null;
   const path = pathWithin(root, real);

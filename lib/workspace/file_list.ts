@@ -135,6 +135,11 @@ async function listWithGit(
 
 /** The files that git tracks or would add; where git cannot say, a walk that obeys `.gitignore`. */
 export async function listFiles(workspace: Workspace, deadline?: number): Promise<FileList> {
-  return await listWithGit(workspace, deadline) ??
-    (await import("./file_walk.ts")).walkFiles(workspace.root, deadline);
+  const listed = await listWithGit(workspace, deadline);
+  if (listed) return listed;
+  const { root, git: places } = workspace;
+  const walked = (await import("./file_walk.ts")).walkFiles(root, deadline);
+  // Mending git's index, or trusting the folder in git's config, lets git answer again.
+  if (places) walked.controls.push(...gitControls(root, places, ""));
+  return walked;
 }

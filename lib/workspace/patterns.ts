@@ -16,6 +16,8 @@ export interface PatternJob {
   patterns: string[];
   texts: string[];
   flags?: string;
+  /** Tries each line by itself, as grep does, and gives its first match. */
+  byLine?: boolean;
 }
 
 /**

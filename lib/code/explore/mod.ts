@@ -26,7 +26,9 @@ export async function findTarget(index: CodeIndex, typed: string): Promise<Targe
   if (named?.isFolder) {
     const prefix = named.path && `${named.path}/`;
     const entries = index.entries.filter(({ path }) => path.startsWith(prefix));
-    const skipped = () => index.skipped.filter(({ file }) => file.startsWith(prefix));
+    // Nobody looks for the symbols of a file that is named as minified.
+    const skipped = () =>
+      index.skipped.filter(({ file }) => file.startsWith(prefix) && !/\.min\.\w+$/.test(file));
     return { typed, form: "folder", path: named.path, entries, skipped };
   }
   const paths = await namedFiles(index, typed);

@@ -3,7 +3,7 @@ import { estimateTokens, oneLine, plural, shellWord, takeWithin } from "../../wo
 import { displayPath, type Workspace } from "../../workspace/workspace.ts";
 import { formatSkipped, type Layout, symbolTitle } from "../format.ts";
 import type { CodeIndex } from "../index/mod.ts";
-import { pathTier, placeInFile, qualifiedName } from "../symbols.ts";
+import { declarations, pathTier, placeInFile, qualifiedName } from "../symbols.ts";
 import { chooseFolds, type Fold } from "./fold.ts";
 import type { Answer, Excerpt, Miss } from "./mod.ts";
 
@@ -101,14 +101,16 @@ export function formatMiss(workspace: Workspace, { reason, nearest, skipped }: M
   ].join("\n");
 }
 
-/** The matches to print in full: all if they fit, else the project's own, else none. */
+/** The matches to print in full: all if they fit, else the project's own, else their bodies. */
 function chosen(excerpts: Excerpt[], budget: number): Excerpt[] {
   const fits = (some: Excerpt[]): boolean =>
     some.length === 1 ||
     some.reduce((sum, { symbol }) => sum + estimateTokens(symbol.source) + 15, 0) <= budget;
   if (fits(excerpts) || excerpts[0]!.symbol.kind === "imports") return excerpts;
   const first = excerpts[0]!.symbol;
-  const best = excerpts.filter(({ symbol }) => pathTier(symbol.file) === pathTier(first.file));
+  const announced = declarations(excerpts.flatMap(({ located }) => located ?? []));
+  const own = excerpts.filter(({ symbol }) => pathTier(symbol.file) === pathTier(first.file));
+  const best = fits(own) ? own : own.filter((one, at) => !at || !announced.has(one.located!));
   if (fits(best)) return best;
   // Of one symbol's overloads, the longest is nearly always the one that does the work.
   if (

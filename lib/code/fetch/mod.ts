@@ -113,10 +113,8 @@ export async function explainMiss(
   const [path] = paths;
   const text = path && index.text(path);
   if (path && text === null) {
-    return {
-      ...miss,
-      reason: `${address.file ?? address.text} is binary, UTF-16, unreadable or over 8 MB`,
-    };
+    const why = index.unread.find(({ file }) => file === path)?.reason ?? "no text file";
+    return { ...miss, reason: `${address.file ?? address.text} is skipped: ${why}` };
   }
   if (address.form !== "name") {
     if (!path) return { ...miss, reason: `no file ${JSON.stringify(address.file)}` };

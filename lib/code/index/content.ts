@@ -9,6 +9,7 @@ export const SKIP_REASONS = [
   "minified",
   "larger than 8 MB",
   "not readable",
+  "lines end in CR alone; save it with LF",
 ] as const;
 
 /** One of {@link SKIP_REASONS}. */
@@ -31,6 +32,10 @@ export function skipReason(path: string, bytes: Uint8Array): SkipReason {
   if (bytes.length > MAX_FILE_BYTES) return "larger than 8 MB";
   if (bytes[0]! + bytes[1]! === 0xff + 0xfe) return "UTF-16; save it as UTF-8";
   if (bytes.subarray(0, 8000).includes(0)) return "binary";
+  const lineFeed = bytes.indexOf(10);
+  if ((lineFeed < 0 || lineFeed === bytes.length - 1) && bytes.subarray(0, -2).includes(13)) {
+    return "lines end in CR alone; save it with LF";
+  }
   return isMinified(path, bytes) ? "minified" : "";
 }
 

@@ -68,7 +68,11 @@ export abstract class FileReader {
     const info = this.checked(path) ?? lstat(`${root}/${path}`);
     const isFile = info && (!("isFile" in info) || info.isFile);
     const { bytes, skip } = isFile ? readContent(root, path, info.size) : {};
-    if (skip && skip !== "binary" && skip !== "minified") this.reasons.set(path, skip);
+    // Minified text can still be searched, and that an image is binary is no news.
+    const remarkable = skip === "binary"
+      ? sourceLanguage(this.settings, path)
+      : skip !== "minified";
+    if (skip && remarkable) this.reasons.set(path, skip);
     const text = bytes && (!skip || skip === "minified") ? bytes : null;
     if (keep) this.#bytes.set(path, text);
     return text;

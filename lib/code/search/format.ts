@@ -85,13 +85,13 @@ export function formatSearch(
   layout: Layout,
 ): string {
   const wanted = JSON.stringify(typed);
-  const skipped = formatSkipped(workspace, found.skipped ?? []);
+  const skipped = formatSkipped(workspace, found.skipped);
   if ("matches" in found) {
     return found.total
       ? formatMatches(workspace, found, layout)
       : [`no text ${wanted}`, ...skipped].join("\n");
   }
-  if (found.total) return formatSymbols(workspace, found, layout);
+  if (found.total) return [formatSymbols(workspace, found, layout), ...skipped].join("\n");
   const { files, text } = found;
   const budget = files?.length && text?.total ? layout.budget / 2 : layout.budget;
   const ways = [

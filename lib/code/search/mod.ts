@@ -12,11 +12,11 @@ export interface SearchOptions {
   limit?: number;
 }
 
-/** Symbols and, if there are none, the files and the text that match, and what was never read. */
+/** Symbols or else the files and the text that match, and the skipped files that could hold more. */
 export interface SearchResults extends SymbolResults {
   files?: string[];
   text?: TextResults;
-  skipped?: SkippedFile[];
+  skipped: SkippedFile[];
 }
 
 /** The files whose paths hold every term, unless the search asks for something of a symbol. */
@@ -41,9 +41,15 @@ export async function search(
   }
   const query = parseQuery(words);
   const found = await searchSymbols(index, query, options.limit);
-  if (found.total) return found;
-  const { skipsExplaining } = await import("../skips.ts");
+  // That a bundle repeats a name is worth saying only if nothing else has it.
+  const matters = ({ reason }: SkippedFile): boolean => !found.total || reason !== "minified";
+  const passes = fileFilter(query);
+  const skipped = index.skipped.some(matters)
+    ? (await import("../skips.ts")).skipsExplaining(index, query.terms[0] ?? "")
+      .filter((one) => matters(one) && passes(one.file))
+    : [];
+  if (found.total) return { ...found, skipped };
   const text = query.terms.length ? await asText(query.terms, query.file) : undefined;
   const files = matchingFiles(index, query);
-  return { ...found, files, text, skipped: skipsExplaining(index, query.terms[0] ?? "") };
+  return { ...found, files, text, skipped };
 }

@@ -39,11 +39,12 @@ export function parseQuery(words: string[]): Query {
 /** Whether a path passes the `file:` filters, each a part of a path that may hold `*`. */
 export function fileFilter({ file }: Pick<Query, "file">): (path: string) => boolean {
   const pieces = file.map((value) =>
-    value.replaceAll("\\", "/").replace(/^\.\//, "").split(/\*+\/?/)
+    value.normalize().replaceAll("\\", "/").replace(/^\.\//, "").split(/\*+\/?/)
   );
   return (path) => {
-    const lower = path.toLowerCase();
-    return !file.length || pieces.some((parts) => {
+    if (!file.length) return true;
+    const lower = path.normalize().toLowerCase();
+    return pieces.some((parts) => {
       let at = 0;
       const inOrder = parts.every((part) => {
         const found = lower.indexOf(part, at);

@@ -1,7 +1,7 @@
 /** Search of every text file, naming the symbol around each match. */
 import { messageOf, QuipuError } from "../../workspace/errors.ts";
 import { escapeRegExp, oneLine } from "../../workspace/text.ts";
-import type { CodeIndex, SkippedFile } from "../index/mod.ts";
+import type { CodeIndex, SkippedFile, SourceFile } from "../index/mod.ts";
 import { wordsOf } from "../index/word_format.ts";
 import { Lines } from "../lines.ts";
 import { comparePaths, enclosing, qualifiedName } from "../symbols.ts";
@@ -43,6 +43,8 @@ type Found = Map<string, { text: string; offsets: number[] }>;
 
 const MAX_LINE = 200;
 const BATCH_LENGTH = 16 * 1024 * 1024;
+/** A pattern gets three seconds, and one more for each this much text. */
+const LENGTH_PER_SECOND = 4 * 1024 * 1024;
 
 function scan(index: CodeIndex, paths: string[], pattern: string, flags: string): Found {
   const expression = new RegExp(escapeRegExp(pattern).replace(/\r?\n/g, "\\r?\\n"), flags);
@@ -60,12 +62,15 @@ async function scanRegex(index: CodeIndex, paths: string[], pattern: string): Pr
   const found: Found = new Map();
   for (let first = 0; first < paths.length;) {
     const texts: string[] = [];
-    for (let length = 0; length < BATCH_LENGTH && first + texts.length < paths.length;) {
+    let length = 0;
+    while (length < BATCH_LENGTH && first + texts.length < paths.length) {
       texts.push(index.peek(paths[first + texts.length]!) ?? "");
       length += texts.at(-1)!.length;
     }
-    const job = { patterns: [pattern], texts, flags: "m" };
-    for (const { text, start } of await matchPatterns(job, "the search", 10_000)) {
+    // Only a pattern that names a line end is meant to cross one.
+    const job = { patterns: [pattern], texts, flags: "m", byLine: !/\\n|\n/.test(pattern) };
+    const timeoutMs = 3000 + 1000 * Math.floor(length / LENGTH_PER_SECOND);
+    for (const { text, start } of await matchPatterns(job, "the search", timeoutMs)) {
       const path = paths[first + text]!;
       found.get(path)?.offsets.push(start) ??
         found.set(path, { text: texts[text]!, offsets: [start] });
@@ -154,11 +159,17 @@ export async function searchText(
     }
   }
   const skipped = index.unread;
-  await index.stream([...places.keys()], (file) => {
-    for (const [match, offset] of places.get(file.path)!) {
-      const around = enclosing(file, offset);
+  const nameSymbols = (file: SourceFile | null): void => {
+    for (const [match, offset] of file ? places.get(file.path)! : []) {
+      const around = enclosing(file!, offset);
       match.in = around && qualifiedName(around);
     }
+  };
+  const savedSince: string[] = [];
+  await index.stream([...places.keys()], (file) => {
+    if (file.text === found.get(file.path)!.text) nameSymbols(file);
+    else savedSince.push(file.path);
   });
+  for (const path of savedSince) nameSymbols(await index.parseText(path, found.get(path)!.text));
   return { matches, total, mode, counts, skipped };
 }
