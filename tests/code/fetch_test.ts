@@ -192,7 +192,7 @@ Deno.test("CRLF, a BOM and a Latin-1 byte change no line and no name", async () 
 
 Deno.test("a miss names the skipped files that could explain it", async () => {
   const wide = new Uint8Array(
-    new Uint16Array([0xfeff, ...[..."def wide(): pass"].map((c) => c.charCodeAt(0))]).buffer,
+    new Uint16Array([0xfeff, ...[..."def packed(): pass"].map((c) => c.charCodeAt(0))]).buffer,
   );
   const project = repository({
     "bundle.js": `function packed(){}${"var a=1;".repeat(4000)}`,
