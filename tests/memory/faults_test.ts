@@ -86,6 +86,16 @@ Deno.test("a stale lock is taken over, and git's own is named and loses nothing"
   assert.match(await ok(project, "wrap"), /committed 2 files/);
 });
 
+Deno.test("a note and a lock that were left half made are finished by running the wrap again", async () => {
+  const project = repository().write({
+    ...memoryFiles({ a: noteText("a", "b") }),
+    ".git/quipu/wrap.lock.owner": "owner=quipu wrap\n",
+  });
+  Deno.mkdirSync(`${project.root}/.git/wrap.lock`);
+  await ok(project, "wrap", { input: "# Note: a\nb" });
+  assert.deepEqual(tree(project), [`${M}/MEMORY.md`, `${M}/a.md`]);
+});
+
 Deno.test("a pull that was cut short is finished by the next, with every pointer", async () => {
   const shared = remote();
   const one = withStores({ shared });

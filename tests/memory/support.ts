@@ -113,7 +113,11 @@ export function sandboxed(project, folders, args, input) {
 
 /** What a session that starts in a project is told. */
 export async function briefing(project) {
-  const input = JSON.stringify({ session_id: "s", cwd: project.root, source: "startup" });
+  const input = JSON.stringify({
+    session_id: crypto.randomUUID(),
+    cwd: project.root,
+    source: "startup",
+  });
   const { out } = await project.quipu("hook", "claude", "SessionStart", { input });
   return JSON.parse(out).hookSpecificOutput.additionalContext;
 }

@@ -42,13 +42,17 @@ export function rootIsFull(memory: Memory): boolean {
     text.split("\n").length > nearly(HOST_INDEX_LINES);
 }
 
+/** The indexes that lead to a folder of the project's notes, from its own up to the root's. */
+export function indexesAbove(memory: Memory, folder: string): string[] {
+  const above = folder === memory.config.folder ? [] : indexesAbove(memory, dirname(folder));
+  return [indexOf(memory, folder), ...above];
+}
+
 /** Throws if an index that a note in `folder` needs cannot take a line. */
 export function checkIndexes(memory: Memory, folder: string): void {
-  const path = indexOf(memory, folder);
-  if (isMisencoded(decode(readMemoryFile(memory, path)))) {
-    throw new QuipuError(`${path} is not UTF-8`, "save it as UTF-8");
-  }
-  if (folder !== memory.config.folder) checkIndexes(memory, dirname(folder));
+  const path = indexesAbove(memory, folder)
+    .find((index) => isMisencoded(decode(readMemoryFile(memory, index))));
+  if (path) throw new QuipuError(`${path} is not UTF-8`, "save it as UTF-8");
 }
 
 /**

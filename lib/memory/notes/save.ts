@@ -1,4 +1,5 @@
 /** Writes notes and their pointers. Where a store cannot be written, they wait and are not lost. */
+import { dirname } from "pathe";
 import { QuipuError } from "../../workspace/errors.ts";
 import { decode, lstat } from "../../workspace/read.ts";
 import { mayWorkLater } from "../failures.ts";
@@ -10,7 +11,7 @@ import { leaveWaiting, type Waiting } from "../scratch/waiting.ts";
 import { recordWritten } from "../scratch/written.ts";
 import type { Draft } from "./draft.ts";
 import { checkPrivacy, type Plan, planNote } from "./plan.ts";
-import { addPointer, EMPTY_INDEX } from "./pointers.ts";
+import { addPointer, EMPTY_INDEX, indexesAbove } from "./pointers.ts";
 import { notesBearingOn } from "./shortlist.ts";
 
 /** What came of a write. */
@@ -50,7 +51,10 @@ export function writeNote(memory: Memory, draft: Draft, first: Plan): Promise<Sa
     const indexes = note.scope.name === "project"
       ? addPointer(memory, note.path, note.description, former?.description)
       : ensureRootIndex(memory);
-    recordWritten(memory.workspace, [note.path, ...indexes]);
+    // The same note again may follow a run that was cut short before it could record its pointers.
+    const again = former && !draft.replace && note.scope.name === "project";
+    const recorded = again ? indexesAbove(memory, dirname(note.path)) : indexes;
+    recordWritten(memory.workspace, [note.path, ...recorded]);
     return { path: note.path, changed: [note.path, ...indexes], pending: false };
   });
 }
