@@ -14,9 +14,13 @@ export default defineCommand<BudgetFlags>({
     query(flags, async (index) => {
       const typed = paths.length ? paths : ["."];
       if (flags.json) return printJson(await exploreSymbols(index, typed));
-      const texts = typed.map(async (one) =>
-        formatTarget(index, await findTarget(index, one), layoutOf(flags))
+      const outcomes = await Promise.allSettled(
+        typed.map(async (one) =>
+          formatTarget(index, await findTarget(index, one), layoutOf(flags))
+        ),
       );
-      print((await Promise.all(texts)).join("\n\n"));
+      // One mistyped path does not cost the answers to the others.
+      print(outcomes.flatMap((one) => one.status === "fulfilled" ? [one.value] : []).join("\n\n"));
+      for (const one of outcomes) if (one.status === "rejected") throw one.reason;
     }),
 });

@@ -35,12 +35,13 @@ function writeDefinitions(out: Writer, definitions: Definition[]): void {
 
 function readDefinitions(input: Reader): Definition[] {
   const table = input.texts();
-  let start = 0, line = 0;
+  let start = 0, line = 0, position = 0;
   return input.rest(() => ({
-    name: table[input.number()]!,
-    kind: table[input.number()]!,
-    container: table[input.number()]!,
-    parent: input.number(),
+    name: table[input.number()] ?? "",
+    kind: table[input.number()] ?? "",
+    container: table[input.number()] ?? "",
+    // Whatever the bytes say, a parent comes earlier, so a walk upwards ends.
+    parent: Math.min(input.number(), position++),
     start: start += input.signed(),
     startLine: line += input.signed(),
     end: start + input.signed(),

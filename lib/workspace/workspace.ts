@@ -51,7 +51,8 @@ export function findWorkspace(directory = "."): Workspace {
   return { root: marked ?? cwd, cwd, git: null };
 }
 
-/** A path from the root, respelled so that it works from the caller's folder. */
+/** A path from the root, respelled so that it works from the caller's folder, on one line. */
 export function displayPath({ root, cwd }: Workspace, path: string): string {
-  return root === cwd ? path : relative(cwd, `${root}/${path}`) || ".";
+  const shown = root === cwd ? path : relative(cwd, `${root}/${path}`) || ".";
+  return shown.replaceAll("\n", "\\x0a");
 }

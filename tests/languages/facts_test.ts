@@ -29,7 +29,9 @@ Deno.test("any facts come back from their bytes as they were", () => {
     ...Object.fromEntries(numbers.split(" ").map((key) => [key, number])),
   }).map((one) => ({ ...one }));
   const facts = fc.record({
-    definitions: fc.array(definition),
+    definitions: fc.array(definition).map((all) =>
+      all.map((one, at) => ({ ...one, parent: one.parent % (at + 1) }))
+    ),
     imports: ordered(),
     comments: ordered(),
     strings: ordered(),

@@ -1,5 +1,5 @@
 /** The text form of what `explore` finds. */
-import { estimateTokens, plural, takeWithin } from "../../workspace/text.ts";
+import { estimateTokens, oneLine, plural, takeWithin } from "../../workspace/text.ts";
 import { displayPath, type Workspace } from "../../workspace/workspace.ts";
 import { formatSkipped, type Layout, symbolTitle } from "../format.ts";
 import type { CodeIndex } from "../index/mod.ts";
@@ -19,7 +19,7 @@ function formatMap(workspace: Workspace, map: FolderMap, budget: number): string
       pairs.slice(0, parts.length).reduce((sum, [, count]) => sum + count, 0);
     return [...parts, ...rest ? [`others ${rest}`] : []].join(", ");
   };
-  const names = takeWithin(budget / 10, map.names, String);
+  const names = takeWithin(budget / 10, map.names, (name) => oneLine(name));
   if (names.length < map.names.length) names.push(`and ${map.names.length - names.length} more`);
   const head = [
     `${shown(map.folder)}/ has ${plural(map.files, "source file")}: ${

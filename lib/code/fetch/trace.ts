@@ -1,6 +1,6 @@
 /** From a stack trace to the source of its frames. */
 import type { CodeIndex } from "../index/mod.ts";
-import { pathWithin } from "../../workspace/read.ts";
+import { decode, pathWithin } from "../../workspace/read.ts";
 import { comparePaths } from "../symbols.ts";
 
 /** A line of a file of the workspace that a trace passes through. */
@@ -22,6 +22,14 @@ const JVM_FRAME = /\bat (?:[\w.@-]*\/+)?((?:[\w$]+\.)*)[\w$]+\.[\w$<>-]+\(([\w$]
 const LIBRARY =
   /\/(node_modules|site-packages|dist-packages|\.cargo|rustc|pkg\/mod|gems)\/|^\/usr\/(local\/)?(lib|go)\//;
 
+/** A URL's path as text. Unlike `decodeURI`, it takes a stray `%` or a byte that is no UTF-8. */
+function unescaped(path: string): string {
+  return path.replace(
+    /(?:%[\da-f]{2})+/gi,
+    (run) => decode(Uint8Array.from(run.slice(1).split("%"), (hex) => parseInt(hex, 16))),
+  );
+}
+
 function placeOf(text: string): [path: string, line: number] | null {
   const [, packageName, file, number] = JVM_FRAME.exec(text) ?? [];
   if (file) return [packageName!.replaceAll(".", "/") + file, Number(number)];
@@ -29,7 +37,7 @@ function placeOf(text: string): [path: string, line: number] | null {
     const [, path, line] = form.exec(text) ?? [];
     if (!path) continue;
     const plain = path.startsWith("file://") && URL.canParse(path)
-      ? decodeURI(new URL(path).pathname.replace(/%(?![\da-f]{2})/gi, "%25"))
+      ? unescaped(new URL(path).pathname)
       : path;
     return [plain.replaceAll("\\", "/").replace(/^(\.\.?\/)+|^\/(?=[A-Za-z]:)/, ""), Number(line)];
   }

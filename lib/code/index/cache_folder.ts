@@ -46,11 +46,11 @@ export class CacheFolder {
       .map((name) => name.slice(this.#prefix.length));
   }
 
-  /** Opens a file for reading; null if it cannot be. */
+  /** Opens a file for reading; null if it cannot be, or is a link, a folder or a pipe. */
   open(name: string): Deno.FsFile | null {
     const path = `${this.#workspace.root}/${FOLDER}/${this.#prefix}${name}`;
     try {
-      return this.usable ? Deno.openSync(path) : null;
+      return this.usable && lstat(path)?.isFile ? Deno.openSync(path) : null;
     } catch {
       return null;
     }

@@ -72,6 +72,28 @@ export function saveManifest(cache: CacheFolder, manifest: Manifest): boolean {
   return cache.write(NAME, bytes);
 }
 
+/** A part of a path, in JSON, that leads out of its folder. */
+const UPWARDS = /["/\\]\.\.["/\\]/;
+
+/** The manifest in some bytes; null, or an exception, if they are laid out wrongly. */
+function decodeManifest(bytes: Uint8Array, count: number): Manifest | null {
+  const numbers = new Float64Array(bytes.buffer, 16, count);
+  const text = decode(bytes.subarray(16 + count * 8));
+  const rest = JSON.parse(text);
+  const { candidates, others, folders, controls, languages, segments } = rest;
+  const rows = candidates.length;
+  const slots = segments.reduce((sum: number, { slots }: SegmentName) => sum + slots, 0);
+  const isSound = [candidates, others, folders, controls, languages].every(Array.isArray) &&
+    count === COLUMNS.length * rows + folders.length + controls.length &&
+    slots >>> 0 === slots && !(text.includes("..") && UPWARDS.test(text));
+  if (!isSound) return null;
+  return {
+    ...rest,
+    ...columnsOf(numbers, rows),
+    watchStamps: numbers.subarray(COLUMNS.length * rows),
+  };
+}
+
 /** The stored manifest; null if there is none or it is damaged. */
 export function loadManifest(cache: CacheFolder): Manifest | null {
   const file = cache.open(NAME);
@@ -81,14 +103,11 @@ export function loadManifest(cache: CacheFolder): Manifest | null {
   if (bytes.length < 16) return null;
   const [checksum, count = 0] = new Float64Array(bytes.buffer, 0, 2);
   if (checksum !== hashBytes(bytes.subarray(8))) return null;
-  const numbers = new Float64Array(bytes.buffer, 16, count);
-  const rest = JSON.parse(decode(bytes.subarray(16 + count * 8)));
-  const rows = rest.candidates.length;
-  return {
-    ...rest,
-    ...columnsOf(numbers, rows),
-    watchStamps: numbers.subarray(COLUMNS.length * rows),
-  };
+  try {
+    return decodeManifest(bytes, count);
+  } catch {
+    return null;
+  }
 }
 
 /** The position of a path among the manifest's candidates, or -1. */

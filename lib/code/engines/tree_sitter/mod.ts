@@ -24,7 +24,8 @@ async function parseWhole(
   unseen: Unseen,
   parse: (text: string) => Tree,
 ): Promise<[Tree, Quarantine | null]> {
-  let source = await language.prepare?.(text, unseen) ?? text;
+  // A byte that is no UTF-8 is a letter in some other encoding, and must not split a name.
+  let source = (await language.prepare?.(text, unseen) ?? text).replaceAll("\ufffd", "_");
   let tree = parse(source);
   const repaired = tree.rootNode.hasError && await language.repair?.(source, text);
   if (repaired && repaired !== source) tree = parse(source = repaired);
