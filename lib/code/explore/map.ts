@@ -73,14 +73,15 @@ function entryPointsOf(index: CodeIndex, folder: string, paths: string[]): strin
 
 /** The files most worth parsing: those whose names are mentioned most, and the largest. */
 function filesToParse(index: CodeIndex, entries: SourceEntry[]): string[] {
-  const sharing = new Map(tally(entries.map(({ path }) => moduleName(path))));
-  const weighed = entries.map((entry) => {
-    const name = moduleName(entry.path);
-    return {
-      ...entry,
-      weight: index.countMentioning(name) / sharing.get(name)! * Math.log(entry.size + 1),
-    };
-  });
+  const names = entries.map(({ path }) => moduleName(path));
+  // Files of one name share its mentions, which are counted once however many there are.
+  const shares = new Map(
+    tally(names).map(([name, files]) => [name, index.countMentioning(name) / files]),
+  );
+  const weighed = entries.map((entry, at) => ({
+    ...entry,
+    weight: shares.get(names[at]!)! * Math.log(entry.size + 1),
+  }));
   const largest = [...entries].sort((a, b) => b.size - a.size).slice(0, 5);
   const picked = new Set(largest.map(({ path }) => path));
   let bytes = 0;
