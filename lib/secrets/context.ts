@@ -21,7 +21,7 @@ function flag(clues: string, lead: string, flags = "g", kind = "password flag"):
 }
 
 const SPELLED: Rule[] = [
-  flag(NAME_CLUES, String.raw`(?<![\w-])--(?!no-)[a-z-]{0,30}?${NAME}[ \t]+(?!-)`, "gi"),
+  flag("--", String.raw`(?<![\w-])--(?!no-)[a-z-]{0,30}?${NAME}[ \t]+(?!-)`, "gi"),
   flag("mysql mariadb", String.raw`\b(?:mysql\w{0,8}|mariadb)\b[^\n|;&]{0,200}? -p`),
   flag(
     "sshpass login",
@@ -41,7 +41,7 @@ const SPELLED: Rule[] = [
   ["password", "login", /\blogin \S{1,100}\s{1,9}password (?<value>\S{3,400})/g],
   // A variable's name may go on after the telling word, unless the rest says that it is no secret.
   flag(
-    "pass secret token key",
+    "=",
     String.raw`(?<![A-Za-z])(?:PASSWORD|PASSWD|SECRET|TOKEN|API_?KEY)` +
       String
         .raw`(?:_?\d{1,3}|_(?:PROD|PRODUCTION|STAGING|DEV|TEST|LIVE|OLD|NEW|RO|RW|VALUE|B64|BASE64|HEX))=`,
@@ -92,7 +92,9 @@ export function namedSecrets(text: string): [kind: string, start: number, end: n
     }
   }
   if (!hasClue(lowered, NAME_CLUES)) return found;
-  for (const match of [...text.matchAll(ASSIGNMENT), ...text.matchAll(SENTENCE)]) {
+  const assigned = hasClue(lowered, ": =") ? text.matchAll(ASSIGNMENT) : [];
+  const said = lowered.includes(" is") ? text.matchAll(SENTENCE) : [];
+  for (const match of [...assigned, ...said]) {
     const { start, value, quoted } = valueOf(match);
     const end = start + value.length;
     const { name = "", sign = "" } = match.groups!;

@@ -6,6 +6,9 @@ import { isSensitivePath } from "./paths.ts";
 import { findSecrets, redact, type Secret, type Span } from "./redact.ts";
 
 const PATTERN_TIMEOUT_MS = 1000;
+const WORD = /[^\s"'`()<>[\]{},;:=|&*?!]+/g;
+/** A path with a space in it stands between quotes. */
+const QUOTED = /(?<=(?:^|[\s=(])(["'`]))[^"'`\n ]{1,150} [^"'`\n]{1,150}(?=\1)/g;
 
 async function configuredSpans(settings: Settings, texts: string[]): Promise<Span[][]> {
   const spans = texts.map((): Span[] => []);
@@ -23,12 +26,18 @@ function isMember(root: string, word: string): boolean {
 
 async function pathSpans(root: string, settings: Settings, texts: string[]): Promise<Span[][]> {
   const words = texts.flatMap((content, text) =>
-    [...content.matchAll(/[^\s"'`()<>[\]{},;:=|&*?!]+/g)].flatMap(({ 0: found, index }) => {
-      const word = found.slice(0, 1000).replace(/\.{1,3}$/, "");
-      if (!/[./\\]|^id_/.test(word)) return [];
-      const path = word.replaceAll("\\", "/").replace(`${root.replace(/^\w:/, "")}/`, "");
-      return { text, start: index, end: index + word.length, path: path.replace(/^(\.+\/)+/, "") };
-    })
+    [...content.matchAll(WORD), ...settings.excludePaths.length ? content.matchAll(QUOTED) : []]
+      .flatMap(({ 0: found, index }) => {
+        const word = found.slice(0, 1000).replace(/\.{1,3}$/, "");
+        if (!/[./\\]|^id_/.test(word)) return [];
+        const path = word.replaceAll("\\", "/").replace(`${root.replace(/^\w:/, "")}/`, "");
+        return {
+          text,
+          start: index,
+          end: index + word.length,
+          path: path.replace(/^(\.+\/)+/, ""),
+        };
+      })
   );
   const job = { patterns: settings.excludePaths, texts: words.map(({ path }) => path) };
   const matches = await matchPatterns(job, "excludePaths", PATTERN_TIMEOUT_MS);

@@ -25,6 +25,8 @@ function words(text: string): string {
 /** The start and end of each id that is called a key, a token or the like. */
 export function namedIds(text: string): [start: number, end: number][] {
   const found: [number, number][] = [];
+  // Few texts have even this much, and it is far cheaper to compile.
+  if (!/[0-9a-fA-F]{12}/.test(text)) return found;
   for (const { 0: id, index } of text.matchAll(ID)) {
     const end = index + id.length;
     const before = text.slice(Math.max(0, index - REACH), index);

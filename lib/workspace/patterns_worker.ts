@@ -12,9 +12,21 @@ function* matchLines(content: string, expression: RegExp): Generator<RegExpExecA
   }
 }
 
+/** A pattern in which an accented letter matches both as one code point and as several. */
+function inEitherForm(source: string): string {
+  const part = /\\.|\[(?:\\.|[^\]\\])*\]|\(\?<[^=!>]*>|(\p{L}\p{M}*)/gu;
+  return source.replace(part, (whole, letter?: string) => {
+    const forms = new Set([whole, whole.normalize("NFC"), whole.normalize("NFD")]);
+    return letter && forms.size > 1 ? `(?:${[...forms].join("|")})` : whole;
+  });
+}
+
 serve(({ patterns, texts, flags = "", byLine }: PatternJob): PatternMatch[] =>
   patterns.flatMap((source, pattern) => {
-    const expression = new RegExp(source, `g${flags}`);
+    const expression = new RegExp(
+      /[\u0080-\uffff]/.test(source) ? inEitherForm(source) : source,
+      `g${flags}`,
+    );
     return texts.flatMap((content, text) =>
       Array.from(
         byLine ? matchLines(content, expression) : content.matchAll(expression),

@@ -5,7 +5,10 @@ import { Agent, body, stored } from "./agent.ts";
 const windows = Deno.build.os === "windows";
 
 Deno.test("secrets and hidden paths are neither stored nor handed over", async () => {
-  const settings = { redact: ["ACME-\\d+"], excludePaths: ["^infra/vault/", "^old keys/"] };
+  const settings = {
+    redact: ["ACME-\\d+"],
+    excludePaths: ["^infra/vault/", "^old keys/", "^café/"],
+  };
   const project = repository({ "quipu.json": JSON.stringify(settings) });
   project.write({ [`${project.home}/.quipu/probe/on`]: "" });
   const token = `ghp_${"a1".repeat(18)}`;
@@ -16,6 +19,8 @@ Deno.test("secrets and hidden paths are neither stored nor handed over", async (
     .edit("old keys/list.txt", "x")
     .run("DB_PASSWORD=swordfish make", 1, `\x1b[31m${token.slice(0, 9)}\x1b[0m${token.slice(9)}`)
     .run(`source ${project.root}/infra/vault/plan.txt`, 1, "the hidden contents")
+    .run('sh "old keys/run.sh"', 1, "the hidden contents")
+    .edit("cafe\u0301/menu.txt", "x")
     .add("plan", "Rotate ACME-99");
   project.commit(`Set ${token}`);
   await agent.stop({ last_assistant_message: "Done with id_rsa" });
@@ -24,7 +29,7 @@ Deno.test("secrets and hidden paths are neither stored nor handed over", async (
     stored(`${project.home}/.quipu`);
   assert.doesNotMatch(
     everything,
-    /ACME|ghp_|a1a1|swordfish|[/" ]\.env|vault|keys|id_rsa|hidden cont/,
+    /ACME|ghp_|a1a1|swordfish|[/" ]\.env|vault|keys|id_rsa|hidden cont|menu/,
   );
   assert.match(handoff, /Use \[redacted by pattern\] and \[redacted path\], not process\.env\./);
   assert.match(handoff, /1 changed file[^]*- seen\.txt[^]* Set \[redacted GitHub token\]/);
