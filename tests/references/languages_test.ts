@@ -152,6 +152,75 @@ func main(app App, file *os.File, closer store.Closer, all []store.Pool) {
 }`,
   }));
 
+Deno.test("Go's named slices, embedded fields, build tags and standard library", () =>
+  checkMarked({ Get: "Pair.Get", Key: "Pair.Key", limit: "a.go:limit" }, {
+    "go.mod": "module example.com/shop\n",
+    "a.go": "//go:build small\npackage shop\nconst limit = 1\n",
+    "b.go": "//go:build !small\npackage shop\nconst limit = 2\n",
+    "pair.go": `package shop
+import ("net/http"; "net/http/httptest"; "slices"; "sync/atomic"; "example.org/other")
+type Pair struct { Key string }
+type Pairs []Pair
+type Outer struct { Pair }
+func (p Pair) Get() {}
+func run(all Pairs, outer Outer, r *http.Request, held atomic.Pointer[Pair], o other.Box) {
+	for _, one := range all { one.Get() } // => Get
+	all[limit].Get() // => Get limit?
+	all = Pairs{{Key: "a"}} // => Key
+	outer.Pair.Get() // => Get
+	r.URL.Query().Get("a")
+	httptest.NewRecorder().Header().Get("a")
+	slices.Max(all).Get() // => Get?
+	held.Load().Get() // => Get?
+	o.Open().Get() // => Get?
+}`,
+  }));
+
+Deno.test("Rust's inline modules, variants, macros and blanket implementations", () =>
+  checkMarked({
+    new: "Job.new",
+    len: "Job.len",
+    Idle: "State.Idle",
+    warn: "log.rs:warn",
+    write: "job.rs:write",
+    run: "Task.run",
+    forward: "T.run",
+  }, {
+    "Cargo.toml": `[package]\nname = "jobs"\n`,
+    "src/lib.rs": "#[macro_use]\nmod log;\nmod job;\npub struct Job;\n",
+    "src/log.rs": "macro_rules! warn { () => {} }\n",
+    "src/job.rs": `pub struct Job;
+impl Job {
+    pub fn new() -> Job { Job }
+    pub fn len(&self) {}
+}
+enum State { Idle, Busy(u8) }
+enum Engine { Idle }
+trait Task { fn run(&self); }
+impl<T: Task> Task for &T { fn run(&self) {} }
+fn write<T: Task>(task: T, all: Vec<u8>) {
+    task.run(); // => run forward?
+    warn!(); // => warn
+    write!(out, "text");
+    unknown().write();
+    unknown().len;
+    unknown().len(); // => len?
+    let state = State::Idle; // => Idle
+    let engine = Engine::Idle;
+    let list = vec![1];
+    list.len();
+    Vec::<u8>::new().len();
+    Box::new(Job).len(); // => len
+}
+mod tests {
+    use super::{write, { Job }}; // => write
+    fn makes() { Job::new(); } // => new
+    mod deeper {
+        fn makes() { super::super::Job::new(); } // => new
+    }
+}`,
+  }));
+
 Deno.test("Rust", () =>
   checkMarked({ close: "Pool.close", open: "pool.rs:open", size: "Pool.size" }, {
     "db/Cargo.toml": `[package]\nname = "shop-db"\n`,

@@ -112,6 +112,14 @@ export function signaturesOf(type: Entity): Thing[] {
 /** Built-in functions that give a sequence of their argument's elements. */
 const COLLECTS = /^(list|sorted|reversed|set|iter)$/;
 
+/** Associated functions that give their own type, and standard types that pass on no one's members. */
+const MAKES = /^(new|with_capacity)$/;
+const OWNING = /^(Vec|VecDeque|(Hash|BTree)(Map|Set)|String|Path|PathBuf)$/;
+
+function holdsNothing(value: Thing): boolean {
+  return value.is === "foreign" && Boolean(value.sealed || /^(String|string)$/.test(value.name));
+}
+
 /** What a call gives. */
 export function callOf(unit: Unit, call: Suffix): Thing[] {
   const { of, open, typeArguments } = call;
@@ -141,6 +149,19 @@ export function callOf(unit: Unit, call: Suffix): Thing[] {
       return each(main.filter(({ is }) => is !== "module"), apply);
     }
     if (callee.is === "foreign") {
+      if (callee.sealed) {
+        // A function may be generic in its arguments; a method cannot be.
+        const plain = callee.of?.instance ||
+          unit.split(open + 1).parts.every((argument) =>
+            valueOfSpan(unit, argument).every(holdsNothing)
+          );
+        return plain ? [{ ...foreign("result", true), sealed: true }] : UNKNOWN;
+      }
+      if (dialect.traits && callee.of && !callee.of.instance && MAKES.test(word)) {
+        const { name } = callee.of, held = first();
+        if (dialect.transparent?.test(name)) return held ? valueOfSpan(unit, held) : UNKNOWN;
+        if (OWNING.test(name)) return [foreign(name, true)];
+      }
       if (constructed && !/^(Proxy|Object)$/.test(word)) return [foreign(word, true, args)];
       const source = callee.undeclared && dialect.typesAreValues && COLLECTS.test(word) && first();
       if (!source) return foreignResult(callee, dialect);

@@ -20,6 +20,8 @@ export interface Dialect {
   root?(name: string, from: string, tree: FileTree): Imported;
   /** The package whose names a file sees without importing them. */
   siblings?(path: string, tree: FileTree): Module;
+  /** Where the macros are that a file sees without importing them. They are named apart from all else. */
+  macros?(path: string, tree: FileTree): Module;
   /** For a `package` mark: the name that it binds, and the module that this stands for. */
   binds?(written: string): { name: string; module: string };
   /** The files that may import `path` without naming anything in it. */
@@ -49,6 +51,8 @@ export interface Dialect {
   typesAreValues?: boolean;
   /** Whether a type's supertypes are declared apart from it, and what may be absent is wrapped. */
   traits?: boolean;
+  /** Modules whose members give a type of the repository only through a type parameter. */
+  standard?: RegExp;
   /** Types from outside that say nothing about a value. */
   anyTypes: RegExp;
   /** Types from outside that stand for their first argument. */

@@ -46,7 +46,10 @@ export function receiverEnd(code: CodeText, start: number): number {
   const end = typeArgumentsStart(code, code.before(start));
   const last = text[end - 1], second = text[end - 2];
   if (last === ".") return second === "." ? -1 : code.before(end - 1);
-  if (last === ":" && second === ":") return typeArgumentsStart(code, end - 2);
+  if (last === ":" && second === ":") {
+    const before = typeArgumentsStart(code, end - 2);
+    return before < end - 2 && text.startsWith("::", before - 2) ? before - 2 : before;
+  }
   // With a space after it, an arrow leads to a lambda's body or a return type.
   return last === ">" && second === "-" && end === start ? end - 2 : -1;
 }

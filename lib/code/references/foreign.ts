@@ -1,5 +1,6 @@
 /** The little that is known of types from outside: which hold elements, and how they give them. */
 import type { Dialect } from "./dialect.ts";
+import { lineage } from "./lineage.ts";
 import { each, type Foreign, foreign, type Thing, UNKNOWN } from "./things.ts";
 
 const MAPS = /(map|mapping|dict|^record|^entry)$/i;
@@ -30,6 +31,11 @@ export function sequence(elements: () => Thing[]): Thing[] {
 /** What containers hold. A map's values are only given where they are asked for `byKey`. */
 export function elementsOf(containers: Thing[], byKey: boolean): Thing[] {
   return each(containers, (one) => {
+    if (one.is === "entity" && one.node.unit.dialect.structural) {
+      // A type that is declared as a slice or a map.
+      const [, ...bases] = lineage(one);
+      return elementsOf([bases.find(({ is }) => is === "foreign") ?? UNKNOWN[0]!], byKey);
+    }
     if (one.is !== "foreign" || !holdsElements(one)) return UNKNOWN;
     if (!MAPS.test(one.name)) return one.args[0]?.() ?? UNKNOWN;
     return byKey && one.args[1]?.() || UNKNOWN;
@@ -40,7 +46,10 @@ export function elementsOf(containers: Thing[], byKey: boolean): Thing[] {
 export function unpacked(tuples: Thing[], position: number): Thing[] {
   return each(
     tuples,
-    (one) => one.is === "foreign" && /^tuple$/i.test(one.name) && one.args[position]?.() || UNKNOWN,
+    (one) => {
+      if (one.is !== "foreign") return UNKNOWN;
+      return one.sealed ? [one] : /^tuple$/i.test(one.name) && one.args[position]?.() || UNKNOWN;
+    },
   );
 }
 
@@ -54,6 +63,7 @@ export function unwrapped(things: Thing[]): Thing[] {
 
 /** A member of something from outside. */
 export function foreignMember(of: Foreign, name: string, dialect: Dialect): Thing[] {
+  if (of.sealed) return [{ ...foreign(name), of, sealed: true }];
   if (of.opaque) return UNKNOWN;
   // Such a type may well have its argument's members, and a global may be declared by a script.
   if (!dialect.compiled && of.args.length && !holdsElements(of)) return UNKNOWN;

@@ -11,6 +11,7 @@ const LINE = 110;
 const NAME = 60;
 const FOLDERS = 8;
 const SYMBOLS = 8;
+const TESTS = pathTier("tests/");
 
 /** Where not everything fits, the part of the budget that code takes, and that tests may take. */
 const CROWDED = 0.7;
@@ -24,29 +25,35 @@ function shortName(name: string): string {
     : line;
 }
 
-function cost(reference: Reference, previous?: Reference): number {
-  const sameFile = previous?.file === reference.file;
+/** A reference, with what a query knows beside. */
+type Listed = Reference & Partial<Pick<FoundReference, "depth" | "of">>;
+
+function cost(reference: Listed, previous?: Listed): number {
+  const title = reference.certain && previous && previous.of !== reference.of && reference.of || "";
+  const sameFile = !title && previous?.file === reference.file;
   if (sameFile && previous.line === reference.line) return 0;
-  const headings = (sameFile ? "" : reference.file) +
+  const headings = title + (sameFile ? "" : reference.file) +
     (sameFile && previous.in === reference.in ? "" : shortName(reference.in ?? ""));
   return estimateTokens(headings + reference.text.slice(0, LINE)) + 4;
 }
 
 /** The references to show: all if they fit, else the nearest, source before tests. */
-function chosen<One extends Reference & { depth?: number }>(all: One[], budget: number): Set<One> {
+function chosen(all: Listed[], budget: number): Set<Reference> {
   let left = budget;
   if (all.every((one, at) => (left -= cost(one, all[at - 1])) >= 0)) return new Set(all);
   const tiers = new Map<string, number>();
   for (const { file } of all) if (!tiers.has(file)) tiers.set(file, pathTier(file));
-  const ranked = [...all].sort((a, b) =>
-    tiers.get(a.file)! - tiers.get(b.file)! || (a.depth ?? 0) - (b.depth ?? 0)
-  );
-  const shown = new Set<One>();
+  // A module of tests may be written inside the file that it tests.
+  const ranked = all.map((one) => ({
+    one,
+    tier: one.in?.startsWith("tests.") ? TESTS : tiers.get(one.file)!,
+  })).sort((a, b) => a.tier - b.tier || (a.one.depth ?? 0) - (b.one.depth ?? 0));
+  const shown = new Set<Reference>();
   left = budget * CROWDED;
-  let forTests = ranked.some(({ file }) => tiers.get(file) === 0) ? budget * TEST_SHARE : left;
-  for (const [at, one] of ranked.entries()) {
-    const price = cost(one, ranked[at - 1]);
-    if (tiers.get(one.file)) forTests -= price;
+  let forTests = ranked[0]!.tier ? left : budget * TEST_SHARE;
+  for (const [at, { one, tier }] of ranked.entries()) {
+    const price = cost(one, ranked[at - 1]?.one);
+    if (tier) forTests -= price;
     if (((left -= price) < 0 || forTests < 0) && shown.size) break;
     shown.add(one);
   }
@@ -122,7 +129,8 @@ function level(
   for (const symbol of symbols) {
     const certain = groups.get(symbol.id)!;
     if (!visible(certain).length) {
-      const aside = lines.length && !certain.length && isTestPath(symbol.file);
+      const aside = (lines.length || symbol.depth > 1) && !certain.length &&
+        isTestPath(symbol.file);
       if (aside || ++quiet > SYMBOLS) {
         unnamed++;
         continue;
@@ -138,10 +146,11 @@ function level(
     lines.push(`and ${plural(unnamed, "more symbol")}, with no use shown`);
   }
   if (!uncertain.length) return lines;
+  const listed = listing(workspace, visible(uncertain), layout);
   return [
     ...lines,
-    `${uncertain.length} uncertain:`,
-    ...listing(workspace, visible(uncertain), layout),
+    `${uncertain.length} uncertain${listed.length ? ":" : ", none shown"}`,
+    ...listed,
   ];
 }
 

@@ -23,7 +23,8 @@ export function importModule(unit: Unit, written: string): Thing[] {
     `module ${name} from ${unit.path}`,
     () => unit.dialect.resolve(name, unit.path, tree),
   );
-  return imported(module, name);
+  const sealed = module === "foreign" && unit.dialect.standard?.test(name);
+  return sealed ? [{ ...foreign(name), sealed }] : imported(module, name);
 }
 
 /** A file as a module. */
@@ -34,9 +35,11 @@ export function ownModule({ path }: Unit): Thing {
 /** What the part of an import's path before `at` stands for; null if `at` begins the path. */
 function pathBefore(unit: Unit, at: number): Thing[] | null {
   let end = receiverEnd(unit, at);
-  if (end < 0 && "{,".includes(unit.text[unit.before(at) - 1]!)) {
-    const open = unit.opener(at);
-    if (unit.text[open] === "{") end = receiverEnd(unit, open);
+  // A list may stand directly in another.
+  while (end < 0 && "{,".includes(unit.text[unit.before(at) - 1]!)) {
+    at = unit.opener(at);
+    if (unit.text[at] !== "{") return null;
+    end = receiverEnd(unit, at);
   }
   if (end < 0) return null;
   return each(resolvePath(unit, { start: unit.wordStart(end), end }), (one) => valueOf(one));

@@ -4,11 +4,12 @@ import { receiverEnd } from "./expression.ts";
 import { foreignMember } from "./foreign.ts";
 import { follow } from "./imports.ts";
 import { ancestorsOf, lineage } from "./lineage.ts";
+import { moduleAround } from "./names.ts";
 import { accepts, fits, type Manner, signatureOf } from "./overloads.ts";
 import { homesOf, ownerOf } from "./owners.ts";
 import { isCallable } from "./roles.ts";
-import { each, type Entity, foreign, Memo, type Thing, UNKNOWN } from "./things.ts";
-import { namesFunction, type Node, type Unit } from "./unit.ts";
+import { bound, each, type Entity, foreign, Memo, type Thing, UNKNOWN } from "./things.ts";
+import { nameMark, namesFunction, type Node, scopeOf, type Unit } from "./unit.ts";
 
 function belongsTo(binder: Node, type: Node): boolean {
   // An assignment to a member of `self` outside the class cannot be to this one.
@@ -30,6 +31,9 @@ function membersNamed(type: Node, name: string): Node[] {
   return ownMembers.get(type, name, () => {
     const all = homesOf(type, name).flatMap((unit) => unit.binders(name));
     const declared = all.filter((one) => one.role !== "assigned" && belongsTo(one, type));
+    // What a trait declares is meant, and not its implementation for whatever has that trait.
+    const own = declared.filter((one) => namesFunction(one) && scopeOf(one) === type);
+    if (own.length && type.unit.dialect.traits) return own;
     return [...declared, ...all.filter((one) => one.role === "assigned" && belongsTo(one, type))];
   });
 }
@@ -103,13 +107,20 @@ export function memberOf(
   if (receiver.is !== "entity") return UNKNOWN;
   const { node } = receiver;
   if (name === "prototype") return [{ ...receiver, instance: true }];
+  if (name === "super" && node.role === "namespace" && unit.dialect.traits) {
+    return moduleAround(node);
+  }
   const found = node.role === "namespace"
     ? scopeMember(node, name)
     : declaredMember(receiver, name, every ? null : manner, receiver.inherited);
   if (found.length || every) return found;
-  const outside = [...lineage(receiver)].some((one) =>
-    one.is === "foreign" && !PLAIN_BASES.test(one.name)
-  );
+  const types = [...lineage(receiver)];
+  // An embedded type is a field of its own name.
+  for (const one of unit.dialect.structural ? types.slice(1) : []) {
+    const own = one.is === "entity" && nameMark(one.node);
+    if (own && own.unit.slice(own) === name) return [bound(own)];
+  }
+  const outside = types.some((one) => one.is === "foreign" && !PLAIN_BASES.test(one.name));
   const builtIn = isCallable(node) && !receiver.instance && /^(call|apply|bind)$/.test(name);
   const settled = unit.dialect.compiled || receiver.inherited && name === unit.dialect.construct;
   return builtIn || outside && settled ? [foreign(name)] : UNKNOWN;

@@ -1,5 +1,5 @@
 /** From a name as written to its declarations, through scopes. */
-import { covers } from "./code_text.ts";
+import { covers, spanAt } from "./code_text.ts";
 import { fromWildcards, moduleMember } from "./exports.ts";
 import type { Name } from "./expression.ts";
 import { follow, imported } from "./imports.ts";
@@ -13,6 +13,12 @@ import { evaluate } from "./values.ts";
 
 const SOURCES = new Set(["type", "value", "element", "entered", "fallback"]);
 const VARIABLES = new Set(["local", "hoisted", "part", "content"]);
+const IMPORTS = new Set(["key", "alias"]);
+const INVOCATION = /!\s*[([{]/y;
+
+function isMacro({ unit, start }: Node): boolean {
+  return unit.text.startsWith("macro_rules!", unit.before(start) - 12);
+}
 
 /** The mark that gives a variable its type or value, if `at` lies in it and not in a function. */
 function initialises(binder: Node, at: number, holder: Node): boolean {
@@ -68,12 +74,22 @@ function inHeader(scope: Node, at: number): boolean {
   );
 }
 
+/** The module that holds a module which is written inside its file. */
+export function moduleAround(namespace: Node): Thing[] {
+  const { unit: { dialect, path, project } } = namespace;
+  const outer = closest(namespace.parent, ({ role }) => role === "namespace");
+  return outer ? [entity(outer)] : imported(dialect.root!("self", path, project.tree), "self");
+}
+
 const beyondFile = new Memo<Thing[]>([]);
 
 /** The declarations that a bare `name` at `at` means. */
 export function lookUp(unit: Unit, name: string, at: number, manner: Manner): Thing[] {
   const { dialect, path, project: { tree } } = unit;
   const holder = unit.holderAt(at);
+  const inline = dialect.traits && /^(self|super)$/.test(name) && manner.qualifies &&
+    closest(holder, ({ role }) => role === "namespace");
+  if (inline) return name === "self" ? [entity(inline)] : moduleAround(inline);
   let all = unit.binders(name).filter((one) => covers(scopeOf(one), at) && isLexical(one));
   if (dialect.overloads) {
     all = all.filter((one) => one.role === "key" || namesFunction(one) === Boolean(manner.called));
@@ -81,6 +97,10 @@ export function lookUp(unit: Unit, name: string, at: number, manner: Manner): Th
   // Only a module or a type stands before `::`.
   if (dialect.traits && unit.text.startsWith("::", at + name.length)) {
     all = all.filter((one) => !VARIABLES.has(one.role) && !namesFunction(one));
+  }
+  const invoked = dialect.macros && unit.match(INVOCATION, at + name.length);
+  if (dialect.macros && !spanAt(unit.facts.imports, at)) {
+    all = all.filter((one) => IMPORTS.has(one.role) || isMacro(one) === Boolean(invoked));
   }
   // Few types are inherited, and asking loads every supertype: so that is asked last.
   const late = /^[A-Z]/.test(name);
@@ -119,6 +139,9 @@ export function lookUp(unit: Unit, name: string, at: number, manner: Manner): Th
   }
   const starred = fromWildcards(unit.root, name, "declaration");
   if (starred.length && starred[0]!.is !== "unknown") return chooseOverloads(starred, manner);
+  const macros = invoked ? moduleMember(dialect.macros!(path, tree), name, unit.project) : [];
+  const shared = macros.filter((one) => one.is === "bound" && isMacro(one.node));
+  if (shared.length === 1) return shared;
   const root = manner.qualifies && dialect.root?.(name, path, tree);
   if (root) return imported(root, name);
   return starred.length ? starred : [{ ...foreign(name), undeclared: true }];

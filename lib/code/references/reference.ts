@@ -52,20 +52,31 @@ function sharedFolders(a: string, b: string): number {
   return count;
 }
 
+/** Whether an uncertain use is after a receiver, or in a file, that names the type of its target. */
+function namesOwner({ file: { text }, at, target }: Use, first: boolean): boolean {
+  const owner = target?.definition.container.split(".").at(-1);
+  if (!owner) return false;
+  return text.substring(at - 1 - owner.length, at - 1).toLowerCase() === owner.toLowerCase() ||
+    first && text.includes(owner);
+}
+
 /**
- * Uses in the order of a report: the certain ones first, in each part source before tests, and then
- * the files that are nearest to the definition.
+ * Uses in the order of a report: the certain ones first, and in each part source before tests. Then
+ * come the files whose uncertain uses look likely, and those that are nearest to the definition.
  */
 export function sortUses(uses: Use[]): Use[] {
-  const ranks = new Map<SourceFile, { tier: number; near: number }>();
-  for (const { file, target } of uses) {
-    if (ranks.has(file)) continue;
-    const near = sharedFolders(file.path, target?.file.path ?? "");
-    ranks.set(file, { tier: pathTier(file.path), near });
+  const ranks = new Map<SourceFile, { tier: number; near: number; likely?: boolean }>();
+  for (const use of uses) {
+    const { file, target } = use;
+    const rank = ranks.get(file) ??
+      { tier: pathTier(file.path), near: sharedFolders(file.path, target?.file.path ?? "") };
+    if (!use.certain) rank.likely ||= namesOwner(use, rank.likely === undefined);
+    ranks.set(file, rank);
   }
   return uses.sort((a, b) => {
     const first = ranks.get(a.file)!, second = ranks.get(b.file)!;
     return Number(b.certain) - Number(a.certain) || first.tier - second.tier ||
+      (a.certain ? 0 : Number(second.likely) - Number(first.likely)) ||
       second.near - first.near || compareText(a.file.path, b.file.path) || a.at - b.at;
   });
 }

@@ -97,7 +97,9 @@ export class Targets {
           this.binders.set(child(literal, "inner")!, target);
         }
       }
-      this.#traits.push(traitsOf(target, unit, binders[0]));
+      // Where a field and a method may share a name, an address stands for both.
+      const kinds = unit.dialect.traits && binders.length ? binders : [binders[0]];
+      this.#traits.push(...kinds.map((binder) => traitsOf(target, unit, binder)));
     }
   }
 
@@ -123,7 +125,9 @@ export class Targets {
         (!unit.dialect.compiled || callable && namesFunction(binder)) &&
           owners.some((owner) =>
             types.some((type) =>
-              type !== owner && (ancestorsOf(type).has(owner) || ancestorsOf(owner).has(type))
+              type === owner
+                ? unit.dialect.traits && scopeOf(binder) === type
+                : ancestorsOf(type).has(owner) || ancestorsOf(owner).has(type)
             )
           )
       )
@@ -134,11 +138,12 @@ export class Targets {
 
   /** The target that a use in `unit` is of or may be of; null if it is known to be of none. */
   judge({ things, form }: Meaning, unit: Unit): Verdict | null {
-    const { compiled, overloads, prototypes } = unit.dialect;
+    const { compiled, overloads, prototypes, structural } = unit.dialect;
     const hit = this.among(things);
     if (hit) {
+      // Another overload may be meant, or in Go the twin that another build tag selects.
       const rival = things.some((one) =>
-        one.is === "bound" && (this.among([one]) ? one.loose : overloads)
+        one.is === "bound" && (this.among([one]) ? one.loose : overloads || structural)
       );
       return { target: hit, certain: !rival };
     }
@@ -148,6 +153,9 @@ export class Targets {
           return Boolean((thing.undeclared ?? thing.of?.undeclared) && global);
         }
         if (form === "label") return place === "member" && (!callable || Boolean(prototypes));
+        if (form === "method" || form === "field") {
+          return place === "member" && callable === (form === "method");
+        }
         if (form === "bare") return place === "top" || place === "member" && Boolean(overloads);
         return place === "member" || !compiled || place === "top" && !overloads;
       };

@@ -40,6 +40,8 @@ export interface Foreign {
   undeclared?: boolean;
   /** Whether it may hold anything, as a field of an instance may. */
   opaque?: boolean;
+  /** Whether nothing that it holds or gives can be of a type of the repository. */
+  sealed?: boolean;
 }
 
 /** One of the things that the resolver tells apart. */

@@ -84,7 +84,7 @@ function namedType(unit: Unit, found: Thing, args: Argument[], context?: Bound):
       return args[0]().map((one) => one.is === "entity" ? { ...one, instance: false } : one);
     }
     if (unit.dialect.transparent?.test(name)) return args[0]?.() ?? UNKNOWN;
-    return [foreign(name, true, args)];
+    return [{ ...foreign(name, true, args), sealed: found.sealed && !args.length }];
   }
   if (found.is !== "bound") return instances(valueOf(found), args);
   const { node } = found;

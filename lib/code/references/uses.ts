@@ -3,9 +3,11 @@ import { covers, spanAt } from "./code_text.ts";
 import { expectedAttribute, expectedMember } from "./expected.ts";
 import { wholeExports } from "./exports.ts";
 import { readCallee, readName, receiverEnd } from "./expression.ts";
+import { elementsOf } from "./foreign.ts";
 import { follow, resolvePath, taken } from "./imports.ts";
 import { declaredMember, memberOf } from "./members.ts";
 import { lookUp, resolveName } from "./names.ts";
+import { mannerOf } from "./overloads.ts";
 import { BINDERS } from "./roles.ts";
 import { each, type Thing, UNKNOWN } from "./things.ts";
 import { type Node, scopeOf, type Unit } from "./unit.ts";
@@ -14,8 +16,11 @@ import { evaluate, valueOfSpan } from "./values.ts";
 /** The declarations that a use means, and what else it could mean where they are not known. */
 export interface Meaning {
   things: Thing[];
-  /** A `label` names a member in a literal or a call; a `member` follows a receiver. */
-  form: "bare" | "member" | "label";
+  /**
+   * A `label` names a member in a literal or a call; a `member` follows a receiver, and is a `method`
+   * or a `field` where the language shows which.
+   */
+  form: "bare" | "member" | "method" | "field" | "label";
 }
 
 const MAX_QUOTED_TYPE = 200;
@@ -41,9 +46,11 @@ export function isCode(unit: Unit, at: number): boolean {
 function elidedType(unit: Unit, open: number): Thing[] {
   const outer = open > 0 && unit.text[open] === "{" ? unit.opener(open) : -1;
   const element = outer > 0 && readCallee(unit, outer);
-  return element && /\]\*?$/.test(unit.text.slice(element.start - 2, element.start))
-    ? evaluate(unit, element)
-    : UNKNOWN;
+  if (!element) return UNKNOWN;
+  const types = evaluate(unit, element);
+  return /\]\*?$/.test(unit.text.slice(element.start - 2, element.start))
+    ? types
+    : elementsOf(types, true).map((one) => ({ ...one, instance: false }));
 }
 
 /** The member that a label at `at` names, in the call or literal around it; null if it is no label. */
@@ -142,7 +149,9 @@ function meaningAt(unit: Unit, name: string, at: number): Meaning {
   if (undeclared && dialect.overloads && CASE.test(text.slice(Math.max(0, at - 400), at))) {
     return { things: caseLabel(unit, name, at), form: "member" };
   }
-  return { things, form: receiverEnd(unit, at) < 0 ? "bare" : "member" };
+  if (receiverEnd(unit, at) < 0) return { things, form: "bare" };
+  if (!dialect.traits || text[unit.before(at) - 1] !== ".") return { things, form: "member" };
+  return { things, form: mannerOf(unit, at, end).called ? "method" : "field" };
 }
 
 /** What `name` at `at` means. A module stands for what it exports as a whole. */

@@ -46,6 +46,9 @@ function readValue(unit: Unit, span: Span): Thing[] {
       : typeOf(unit, { start: end - cast[2]!.length, end });
   }
   const chain = readExpression(unit, end);
+  if (chain.start === start + 4 && unit.text.startsWith("vec![", start)) {
+    return [foreign("Vec", true)];
+  }
   const prefix = unit.text.slice(start, Math.min(chain.start, start + 200));
   if (PREFIX.test(prefix)) {
     const value = evaluate(unit, chain);

@@ -61,5 +61,6 @@ export default {
   label: /\s*:(?!=)/y,
   compiled: true,
   structural: true,
+  standard: /^[^.]+$/,
   anyTypes: /^any$/,
 } satisfies Dialect as Dialect;

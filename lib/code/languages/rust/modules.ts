@@ -1,6 +1,6 @@
 /** How Rust names its crates and modules. */
 import { basename, join } from "pathe";
-import type { Dialect, Imported } from "../../references/dialect.ts";
+import type { Dialect, Imported, Module } from "../../references/dialect.ts";
 import { below, type FileTree, folderOf, foldersAbove } from "../../references/file_tree.ts";
 
 const ROOTS = ["lib.rs", "main.rs"];
@@ -70,6 +70,19 @@ function resolve(name: string, from: string, tree: FileTree): Imported {
   return moduleOf([`${path}.rs`, `${path}/mod.rs`].find((one) => tree.has(one)), tree);
 }
 
+function macros(path: string, tree: FileTree): Module {
+  const crate = crateOf(path, tree);
+  return {
+    files: (name) =>
+      tree.remember(`rust macro ${name} in ${crate}`, () => {
+        const defining = new Set(tree.mentioning("macro_rules"));
+        return tree.mentioning(name).filter((other) =>
+          defining.has(other) && crateOf(other, tree) === crate
+        );
+      }),
+  };
+}
+
 function extenders(path: string, type: string, member: string, tree: FileTree): string[] {
   const crate = foldersAbove(path).find((folder) => tree.has(below(folder, "Cargo.toml"))) ?? "";
   const named = new Set(tree.mentioning(type));
@@ -82,6 +95,7 @@ export default {
   resolve,
   root,
   extenders,
+  macros,
   self: /^[sS]elf$/,
   label: /\s*:(?!:)/y,
   compiled: true,

@@ -7,7 +7,8 @@
 (struct_item name: (_) @name) @class
 (union_item name: (_) @name) @class
 (enum_item name: (_) @name) @class
-(enum_variant name: (_) @name) @class
+(enum_variant name: (_) @name body: (_)) @class
+(enum_variant name: (_) @case !body)
 (trait_item name: (_) @name) @class
 (trait_item bounds: (_ (_) @extends))
 (impl_item trait: (_)? @implements type: (_) @subject) @class
