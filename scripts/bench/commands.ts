@@ -2,13 +2,13 @@
 import * as library from "../../mod.ts";
 import {
   type Call,
-  FLOOR,
+  forgetAnswers,
   git,
   median,
   quipu,
   removeFrom,
   run,
-  time,
+  timeBesideFloor,
   type Trial,
 } from "./measure.ts";
 import type { Subject } from "./subject.ts";
@@ -45,7 +45,7 @@ async function timeQueries(
   await measure("`fetch --calls`", quipu("fetch", address, "--calls"));
   await measure("`fetch`, a miss", quipu("fetch", `${address}zz`));
   for (const verb of ["fetch", "search", "refs"]) {
-    await measure(`\`${verb} get\``, quipu(verb, "get"));
+    await measure(`\`${verb} get\``, quipu(verb, "get"), { before: () => forgetAnswers(root) });
   }
   await measure("`search kind:class`", quipu("search", "kind:class"));
   await measure("`search --text`", quipu("search", "--text", "is not a valid"));
@@ -139,6 +139,7 @@ async function timeLibrary({ root, address, symbol }: Subject): Promise<[string,
   for (const [name, call] of Object.entries(calls)) {
     const times: number[] = [];
     while (times.length < 7) {
+      forgetAnswers(root);
       const started = performance.now();
       await call();
       times.push(performance.now() - started);
@@ -156,8 +157,8 @@ export async function timeCommands(subjects: Subject[]): Promise<void> {
   for (const subject of subjects) {
     const { root } = subject;
     const measure: Measure = async (label, calls, trial) => {
-      const ms = await time(root, calls, trial);
-      add(label, `${duration(ms)} (${ratio(ms, await time(root, FLOOR))})`);
+      const { ms, floor } = await timeBesideFloor(root, calls, trial);
+      add(label, `${duration(ms)} (${ratio(ms, floor)})`);
     };
     for (const part of [timeQueries, timeHooks, timeMemory]) await part(subject, measure);
     for (const [label, ms] of await timeLibrary(subject)) add(label, duration(ms));

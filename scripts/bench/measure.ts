@@ -96,6 +96,20 @@ export async function time(
   return median(times);
 }
 
+/** Like {@link time}, with the median of the floor, which runs in turn with the calls. */
+export async function timeBesideFloor(
+  cwd: string,
+  calls: Call | (() => Call),
+  trial: Trial = {},
+): Promise<{ ms: number; floor: number }> {
+  const floors: number[] = [];
+  const before = async (): Promise<void> => {
+    floors.push((await run(cwd, FLOOR)).ms);
+    await trial.before?.();
+  };
+  return { ms: await time(cwd, calls, { ...trial, before }), floor: median(floors) };
+}
+
 /** One run's milliseconds, and its peak memory in MB as GNU time reports it. */
 export async function timeAndMemory(
   cwd: string,
@@ -120,6 +134,14 @@ export async function freshClone(folder: string): Promise<string> {
   const clone = Deno.makeTempDirSync({ dir: SCRATCH });
   await git(SCRATCH, "clone", "-q", resolve(folder), clone);
   return clone;
+}
+
+/** Removes the answers that `refs` has kept, so that the next one is worked out anew. */
+export function forgetAnswers(root: string): void {
+  const cache = `${root}/.quipu/cache`;
+  for (const { name } of Deno.readDirSync(cache)) {
+    if (name.includes("-uses-")) Deno.removeSync(`${cache}/${name}`);
+  }
 }
 
 /** Removes something from a clone, if it is there. */

@@ -4,6 +4,7 @@ import {
   type Call,
   diskSize,
   FLOOR,
+  forgetAnswers,
   git,
   quipu,
   removeFrom,
@@ -25,6 +26,7 @@ export type Results = Record<string, Record<string, number>>;
 
 const FIRST = "fresh clone to source";
 const EDIT = "right answer after one edit";
+const AGAIN = "the same refs again";
 const INDEX = "full index";
 const MEMORY = "peak memory of full index";
 const SIZE = "index size";
@@ -41,6 +43,7 @@ async function measureQuipu(
   { root, address, symbol, line, edit }: Subject,
 ): Promise<Record<string, number>> {
   const fetch = quipu("fetch", address);
+  const refs = quipu("refs", address);
   const first = await time(root, fetch, {
     before: () => removeFrom(root, ".quipu"),
     expect: line,
@@ -54,7 +57,8 @@ async function measureQuipu(
     [MEMORY]: mb,
     [SIZE]: await diskSize(root, ".quipu"),
     "warm fetch": await time(root, fetch, { expect: line, runs: 31 }),
-    "warm refs": await time(root, quipu("refs", address), { expect: symbol.name, runs: 31 }),
+    "warm refs": await time(root, refs, { before: () => forgetAnswers(root), expect: symbol.name }),
+    [AGAIN]: await time(root, refs, { expect: symbol.name, runs: 31 }),
     "warm search": await time(root, quipu("search", symbol.name), {
       expect: symbol.name,
       runs: 31,
@@ -74,13 +78,15 @@ async function measureCodegraph(
     ? address
     : symbol.name;
   const fetch = await time(root, call("node", name));
+  const refs = await time(root, call("callers", name));
   const results = {
     [FIRST]: ms + fetch,
     [INDEX]: ms,
     [MEMORY]: mb,
     [SIZE]: await diskSize(root, ".codegraph"),
     "warm fetch": fetch,
-    "warm refs": await time(root, call("callers", name)),
+    "warm refs": refs,
+    [AGAIN]: refs,
     "warm search": await time(root, call("query", symbol.name)),
     [EDIT]: await time(root, [call("sync"), call("node", name)], { before: edit, runs: 3 }),
   };
@@ -103,7 +109,7 @@ async function measureOther(
   }
   if (peer === "rg") {
     const ms = await time(root, call("-nw", symbol.name, "."), { expect: line });
-    return { "warm refs": ms, "warm search": ms };
+    return { "warm refs": ms, [AGAIN]: ms, "warm search": ms };
   }
   if (peer === "probe") {
     const ms = await time(
