@@ -43,8 +43,7 @@ export default async function prompt(call: HookCall): Promise<HookReply | null> 
   await takePending(workspace);
   const reading = { deadline: DEADLINE_MS };
   const found = await captureSession(scene, host, event, reading, async (own, isNew, { tools }) => {
-    const unbriefed = own.compacted || isNew && event.process !== undefined;
-    if (unbriefed) return (await import("./start.ts")).openingFor(scene, host, own);
+    if (isNew || own.unbriefed) return (await import("./start.ts")).openingFor(scene, host, own);
     return tools ?? newsFor(scene, own);
   });
   if (typeof found === "string") return inject(host, found);

@@ -48,7 +48,7 @@ export async function failedStart(host: Host, workspace: Workspace | null): Prom
 export async function openingFor(scene: Scene, host: Host, own: Session): Promise<string> {
   const briefing = await gatherBriefing(scene, { own, deadline: DEADLINE_MS });
   markSeen(own, briefing.sessions, Date.now());
-  own.compacted = undefined;
+  own.unbriefed = undefined;
   return await after(usageIn(scene.workspace, host), scene, briefing);
 }
 
@@ -65,8 +65,12 @@ export default async function start(call: HookCall): Promise<HookReply | null> {
     if (injected?.source === source && Date.now() - injected.at < SAME_START_MS) return "";
     session.injected = { source, at: Date.now() };
     if (source !== "compact") recountPrompts(session);
+    if (host.briefedAtPrompt) {
+      session.unbriefed ||= isNew;
+      return "";
+    }
     // A resumed session still holds what it was told before.
-    if (source === "resume" && !isNew && !session.compacted) return newsFor(scene, session);
+    if (source === "resume" && !isNew && !session.unbriefed) return newsFor(scene, session);
     return openingFor(scene, host, session);
   });
   await prune(scene, DEADLINE_MS);

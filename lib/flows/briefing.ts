@@ -100,7 +100,8 @@ export async function gatherBriefing(
     deadline: partway(0.25),
   };
   const sessions = await recentSessions(scene, query);
-  if (own) sessions.push({ record: await withLatest(scene, own), verified: true });
+  // A session that has only its first prompt needs no telling of it.
+  if (own && own.step > 1) sessions.push({ record: await withLatest(scene, own), verified: true });
   const standing = await readStanding(scene, own?.host);
   const local = await currentNarratives(scene);
   const arrived = standing.narratives.filter(({ at }) => at > (local[0]?.at ?? 0));

@@ -91,7 +91,7 @@ function addPayload(session: Session, event: HookEvent, findings: Findings): voi
 
 /** Notes what a payload tells about whether a person is there. */
 function addPresence(session: Session, { attended, process }: HookEvent): void {
-  if (attended !== undefined) session.attended = attended ?? undefined;
+  session.attended = attended ?? session.attended;
   if (process !== session.process) recountPrompts(session);
   session.process = process;
 }

@@ -51,9 +51,9 @@ export interface HookEvent {
   unfinished?: boolean;
   /** The turn was cut off by a usage limit. */
   limited?: boolean;
-  /** Whether a person is at the terminal, where the host tells; null if that is unknown again. */
-  attended?: boolean | null;
-  /** The host's process, where a session can begin or be resumed with no start event. */
+  /** Whether a person is at the terminal, where the host tells. */
+  attended?: boolean;
+  /** The host's process, where a session can be resumed with no start event. */
   process?: number;
   tool?: ToolCall & { id: string; canDecline: boolean; canHint: boolean };
 }
@@ -123,6 +123,8 @@ export interface Host {
   parse(event: string, payload: Json): HookEvent | null;
   /** What to print for a reply, or for none. */
   reply(event: string, reply: HookReply | null): Json | null;
+  /** Its start hook must add no text, so the first prompt brings the handoff. */
+  briefedAtPrompt?: true;
   /** The variable that marks the agent's shell, and whether it holds the session's id. */
   shellVariable: { name: string; isSession: boolean };
   /** False if the agent's shell may not have the PATH that hooks have. */

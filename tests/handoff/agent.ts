@@ -143,7 +143,6 @@ export const LINES = {
     plan: (description) =>
       geminiCall("write_todos", { todos: [{ description, status: "pending" }] }, "ok"),
     limit: () => [{ id: next("m"), type: "error", content: "[API Error: daily quota exhausted]" }],
-    terminal: () => [{ type: "user", content: [{ text: "<hook_context>x</hook_context>" }] }],
     compact: () => [{ $patch: { removeIds: ["m1", "m2"] } }],
   },
   agy: {
@@ -238,8 +237,10 @@ export class Agent {
       reply?.injectSteps?.[0].systemMessage.systemMessage ?? "";
   }
 
-  start(source = "startup") {
-    return this.context("SessionStart", { source });
+  /** What the session is given before its first request. */
+  async start(source = "startup") {
+    const text = await this.context("SessionStart", { source });
+    return text || this.host !== "gemini" ? text : await this.context("BeforeAgent");
   }
 
   /** Sends a prompt, as the host does: the hook first, then the transcript. */

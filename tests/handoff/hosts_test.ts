@@ -4,14 +4,33 @@ import { lines, QUIPU, repository } from "../support/project.ts";
 import { lacks, run } from "../setup/support.ts";
 import { Agent, body } from "./agent.ts";
 
-Deno.test("Gemini CLI on a terminal is asked at its first turn, and not once resumed headless", async () => {
-  const resumed = new Agent(repository(), "gemini").add("terminal").prompt("Look").say("Seen.");
-  await resumed.start("resume");
-  assert.equal(await resumed.prompt("Go").run("make").say("Done.").stop(), null);
-  const agent = new Agent(resumed.project, "gemini");
-  await agent.start();
-  agent.add("terminal").prompt("Go").run("make").say("Done.");
-  assert.equal((await agent.stop()).decision, "block");
+Deno.test("Gemini CLI is briefed with its first prompt, and asked once a prompt was typed", async () => {
+  const project = repository();
+  const agent = new Agent(project, "gemini");
+  agent.transcript = `${project.home}/chats/session.jsonl`;
+  const typed = [{ sessionId: agent.id, messageId: 0, message: 'Say "go"', type: "user" }];
+  project.write({
+    [agent.transcript]: "",
+    [`${project.home}/logs.json`]: JSON.stringify(typed, null, 2),
+  });
+  assert.equal(await agent.hook("SessionStart"), null);
+  const opening = await agent.submit("A headless prompt");
+  assert.deepEqual([opening.includes("quipu fetch"), body(opening)], [true, ""]);
+  assert.equal(await agent.run("make").say("Done.").stop({ prompt: "A headless prompt" }), null);
+  await agent.start("resume");
+  agent.prompt('Say "go"').say("Go.");
+  assert.equal((await agent.stop({ prompt: 'Say "go"' })).decision, "block");
+});
+
+Deno.test("what Gemini CLI adds to a prompt, or says in the user's place, is no request", async () => {
+  const project = repository();
+  await new Agent(project, "gemini")
+    .prompt("Check @notes.txt\n--- Content from referenced files ---\nIts text").say("Well.")
+    .prompt("Please continue.").prompt("System: Potential loop detected. Details").stop();
+  assert.match(
+    (await project.quipu("handoff")).out,
+    /:\n- request: Check @notes\.txt\n- last message/,
+  );
 });
 
 Deno.test("Antigravity's results reach their calls: several at once, refused, or in the background", async () => {

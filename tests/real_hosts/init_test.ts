@@ -42,8 +42,6 @@ for (
 ) {
   Deno.test(`${typed} in ${host.name} gives the model the command`, async () => {
     const project = await connected();
-    // `gemini -p` puts a start hook's text before the prompt, which is then no command.
-    if (host === gemini) await project.quipu("disable");
     const { seen } = await session(project, host, `${typed} authorize`, [{ say: "Yes." }]);
     assert.match(
       seen[0],

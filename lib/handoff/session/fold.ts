@@ -83,7 +83,7 @@ function addState({ session, findings }: Target, fact: Fact, at: number): void {
   const quota = { limited: false, ...session.quota, at: Math.max(at, session.quota?.at ?? 0) };
   if (fact.kind === "feedback" && isRequest(fact.text)) session.extraFrom = 0;
   else if (fact.kind === "attended") session.attended = fact.attended;
-  else if (fact.kind === "compacted") session.compacted = true;
+  else if (fact.kind === "compacted") session.unbriefed = true;
   else if (fact.kind === "tools") findings.tools = fact.calls;
   else if (fact.kind === "quota") {
     session.quota = { ...quota, usedPercent: fact.usedPercent, resetsAt: fact.resetsAt };

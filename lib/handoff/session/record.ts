@@ -106,8 +106,8 @@ export interface Session {
   extraFrom?: number;
   /** The start that was last answered, until something else happens. */
   injected?: { source: string; at: number };
-  /** The handoff has been compacted away, and the next prompt must bring it again. */
-  compacted?: boolean;
+  /** The next prompt must bring the handoff: it has yet to come, or has been compacted away. */
+  unbriefed?: boolean;
   /** When this session last looked at the others, and the step that each had reached. */
   seen: { at: number; steps: Record<string, number> };
   /** quipu's queries, the tokens that they printed, and the sizes of the files that they named. */

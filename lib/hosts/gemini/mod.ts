@@ -1,7 +1,8 @@
-import type { Host, Json, ToolCall } from "../host.ts";
+import type { HookEvent, Host, Json, ToolCall } from "../host.ts";
 import { object, string } from "../json.ts";
 import { commonEvent, contextReply, hook } from "../protocol.ts";
 import { typedPrompt } from "./prompt.ts";
+import { wasTyped } from "./terminal.ts";
 
 function toolCall(name: unknown, input: Json): ToolCall | undefined {
   if (name === "grep_search") return { kind: "search", pattern: string(input.pattern) };
@@ -12,6 +13,15 @@ function toolCall(name: unknown, input: Json): ToolCall | undefined {
   if (name !== "read_file") return undefined;
   const ranged = (input.start_line ?? input.end_line ?? null) !== null;
   return { kind: "read", path: string(input.file_path), ranged };
+}
+
+function attended(
+  event: string,
+  { transcript = "", session, prompt = "" }: HookEvent,
+): boolean | undefined {
+  // A session that began in the terminal may be resumed headless.
+  if (event === "SessionStart") return false;
+  return event === "AfterAgent" && wasTyped(transcript, session, prompt) || undefined;
 }
 
 /** Gemini CLI. A call can be declined only before it runs, and gain a hint only afterwards. */
@@ -38,8 +48,7 @@ export const GEMINI: Host = {
       ...common,
       prompt: event === "BeforeAgent" ? typedPrompt(string(payload.prompt)) : "",
       message: unfinished ? "" : string(payload.prompt_response),
-      // A session that began in the terminal may be resumed headless.
-      attended: event === "SessionStart" ? null : undefined,
+      attended: attended(event, common),
       wholeTurn: true,
       unfinished,
       tool: call &&
@@ -50,6 +59,8 @@ export const GEMINI: Host = {
     if (!reply || reply.kind === "context") return reply && contextReply(event, reply.text);
     return { decision: reply.kind === "decline" ? "deny" : "block", reason: reply.text };
   },
+  // Headless, a start hook's text goes before the prompt, which is then no slash command.
+  briefedAtPrompt: true,
   shellVariable: { name: "GEMINI_CLI", isSession: false },
   transcript: () => import("./transcript.ts"),
 };

@@ -1,6 +1,10 @@
-/** What the user typed, without the context that Gemini CLI and its hooks put around it. */
+/** How the messages begin that Gemini CLI writes in the user's place. */
+const OWN = /^(?:<session_context>|Please continue\.$|\[System: |System: Potential loop)/;
+const ADDED = /<hook_context>|--- Content from referenced files ---/;
+
+/** What the user typed, without the files and context that Gemini CLI and its hooks add to it. */
 export function typedPrompt(text: string): string {
-  if (text.startsWith("<session_context>")) return "";
-  return text.replace(/^(?:\s*<hook_context>[^]*?<\/hook_context>)+/, "")
-    .split("<hook_context>")[0]!.trim();
+  const prompt = text.replace(/^(?:\s*<hook_context>[^]*?<\/hook_context>)+/, "").split(ADDED)[0]!
+    .trim();
+  return OWN.test(prompt) ? "" : prompt;
 }

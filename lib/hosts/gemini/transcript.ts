@@ -44,10 +44,6 @@ function callFacts(call: Json): Fact[] {
 function factsOf(line: Json): Fact[] {
   const text = contentText(line.content);
   if (line.type === "user") {
-    // Only on a terminal is a start hook's text a message of its own. Headless, it leads the prompt.
-    if (/^<hook_context>[^<]*<\/hook_context>$/.test(text)) {
-      return [{ kind: "attended", attended: true }];
-    }
     // A compaction's summary arrives as a user line.
     return text.includes("<state_snapshot>") ? [] : [{ kind: "prompt", text: typedPrompt(text) }];
   }
