@@ -15,7 +15,7 @@ import {
   unfinishedLines,
 } from "../handoff/brief/tree.ts";
 import { openScene, recentSessions, type Scene, withLatest } from "../handoff/capture.ts";
-import type { Head } from "../handoff/head.ts";
+import { formerName, type Head } from "../handoff/head.ts";
 import { currentNarratives } from "../handoff/pending.ts";
 import type { Session } from "../handoff/session/record.ts";
 import { sessionKey } from "../handoff/session/store.ts";
@@ -70,6 +70,21 @@ function unread({ told, untold }: Selection, sessions: Opened<Session>[]): strin
   ];
 }
 
+/** A selection or, until anything is done under a branch's new name, that of its former one. */
+async function orBeforeRename(
+  scene: Scene,
+  sessions: Opened<Session>[],
+  selection: Selection,
+): Promise<Selection> {
+  const { workspace, head } = scene;
+  const worked = selection.narratives.length || selection.told.some(({ work }) => work.actions);
+  const branch = !worked && formerName(workspace, head.branch);
+  if (!branch) return selection;
+  const before = { ...scene, head: { ...head, branch } };
+  const earlier = selectForStart(before, sessions, await currentNarratives(before));
+  return earlier.told.length || earlier.narratives.length ? earlier : selection;
+}
+
 /** What the index adds. If it is slow or fails, the rest of the briefing still stands. */
 async function codeOf(
   { workspace }: Scene,
@@ -105,7 +120,11 @@ export async function gatherBriefing(
   const standing = await readStanding(scene, own?.host);
   const local = await currentNarratives(scene);
   const arrived = standing.narratives.filter(({ at }) => at > (local[0]?.at ?? 0));
-  const selection = selectForStart(scene, sessions, [...arrived, ...local]);
+  const selection = await orBeforeRename(
+    scene,
+    sessions,
+    selectForStart(scene, sessions, [...arrived, ...local]),
+  );
   const changes = await readChanges(scene, startOf(selection), partway(0.7));
   const edited = new Set(selection.told.flatMap(({ work }) => work.edits.map(({ path }) => path)));
   // Hidden folders, such as the memory's, come last, so that notes never push out the code.

@@ -58,6 +58,13 @@ export function existedBefore({ git }: Workspace, branch: string, time: number):
   return second + 1000 <= time || ((log.birthtime ?? log.mtime)?.getTime() ?? Infinity) < time;
 }
 
+/** The name that a branch had before it was last renamed, as far as its reflog tells. */
+export function formerName({ git }: Workspace, branch: string): string | undefined {
+  const path = `${git?.commonDir}/logs/refs/heads/${branch}`;
+  const log = git && lstat(path)?.isFile ? readText(path) : null;
+  return [...log?.matchAll(/\tBranch: renamed refs\/heads\/(\S+) to /g) ?? []].at(-1)?.[1];
+}
+
 /** Where something belongs, to end a sentence: "on main", or "here" without git. */
 export function onBranch(branch: string): string {
   return branch === NO_GIT ? "here" : `on ${branch}`;

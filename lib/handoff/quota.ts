@@ -4,6 +4,7 @@ import { quipuHome } from "../workspace/places.ts";
 import { readText } from "../workspace/read.ts";
 import { writeFile } from "../workspace/write.ts";
 import type { Quota } from "./session/record.ts";
+import { MINUTE } from "./time.ts";
 
 /** A host's quota, or null if it has never been heard of. */
 export function readQuota(host: string): Quota | null {
@@ -11,9 +12,11 @@ export function readQuota(host: string): Quota | null {
   return version === 1 && typeof quota.at === "number" ? quota as unknown as Quota : null;
 }
 
-/** Notes a host's quota, unless something later is known. */
+/** Notes a host's quota, unless something later is known, or the same was within a minute. */
 export function recordQuota(host: string, quota: Quota): void {
-  if ((readQuota(host)?.at ?? 0) > quota.at) return;
+  const known = readQuota(host) ?? { at: 0, limited: false };
+  const same = JSON.stringify({ ...known, at: 0 }) === JSON.stringify({ ...quota, at: 0 });
+  if (quota.at < known.at + (same ? MINUTE : 0)) return;
   const text = `${JSON.stringify({ version: 1, ...quota })}\n`;
   try {
     writeFile(quipuHome(), `quota/${host}.json`, text, { disposable: true });

@@ -56,11 +56,10 @@ function toNarrative(entry: Json): Narrative {
 export async function findNarratives(workspace: Workspace): Promise<Narrative[]> {
   const { root } = workspace;
   if (!lstat(`${root}/${FOLDER}`)?.isDirectory) return [];
-  if (
-    (await git(root, ["ls-files", "--", `:(icase)${FOLDER}`], {
-      env: { GIT_LITERAL_PATHSPECS: "0" },
-    })).stdout
-  ) return [];
+  const tracked = await git(root, ["ls-files", "--", `:(icase)${FOLDER}`], {
+    env: { GIT_LITERAL_PATHSPECS: "0" },
+  });
+  if (!tracked.ok || tracked.stdout) return [];
   const known = new Set((await readHistory(workspace)).map(({ id }) => id));
   const found = readEntries(root).map(toNarrative)
     .filter(({ id, text }) => text && !known.has(id) && known.add(id));

@@ -258,3 +258,24 @@ Deno.test("a file that was only touched has not changed, and git am is no rebase
     ),
   );
 });
+
+Deno.test("a renamed branch keeps its handoff", async () => {
+  const project = repository();
+  await project.quipu("handoff", "save", { input: "Use integers." });
+  await new Agent(project, "claude").prompt("Add payments").run("make", 2).stop();
+  project.git("branch", "-m", "payments");
+  assert.match(
+    body(await new Agent(project, "codex").start()),
+    /^Branch payments, [^]*failing: `make`[^]*Use integers\.[^]*request: Add payments\n$/,
+  );
+});
+
+Deno.test("where git refuses the repository, the sessions are handed over with the reason", async () => {
+  const project = repository();
+  project.env.GIT_TEST_ASSUME_DIFFERENT_OWNER = "1";
+  await new Agent(project, "claude").prompt("Go on").stop();
+  assert.match(
+    body(await new Agent(project, "codex").start()),
+    /request: Go on\nLeft out: uncommitted files \(git failed: fatal: detected dubious ownership/,
+  );
+});

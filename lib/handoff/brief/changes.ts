@@ -3,6 +3,7 @@ import { hiddenPaths } from "../../secrets/paths.ts";
 import { fields, git } from "../../workspace/git.ts";
 import type { RunResult } from "../../workspace/programs.ts";
 import { lstat } from "../../workspace/read.ts";
+import { oneLine } from "../../workspace/text.ts";
 import type { Scene } from "../capture.ts";
 
 const MOST_COMMITS = 200;
@@ -56,6 +57,10 @@ function uncommittedFiles(status: RunResult): ChangedFile[] {
       : "changed";
     return { path: entry.slice(3), state, lines: "" };
   });
+}
+
+function causeOf({ timedOut, stderr }: RunResult): string {
+  return timedOut ? "out of time" : `git failed: ${oneLine(stderr.split("\n")[0]!, 100)}`;
 }
 
 /** The files in the output of `git diff -z --raw --numstat`. */
@@ -116,7 +121,7 @@ export async function readChanges(
   const { dir } = workspace.git;
   const commits = log ? fields(log) : [];
   const lacks = (result: RunResult | null, what: string): string[] =>
-    !result || result.ok ? [] : [`${what} (${result.timedOut ? "out of time" : "git failed"})`];
+    !result || result.ok ? [] : [`${what} (${causeOf(result)})`];
   return {
     base,
     files: [...files.values()].filter(({ path }) => !hidden.has(path)),
