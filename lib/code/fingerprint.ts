@@ -6,6 +6,9 @@ import type { SourceFile } from "./index/mod.ts";
 /** Words, runs of operator characters that would mean something else apart, and single marks. */
 const TOKEN = /[\p{L}\p{N}_$]+|\+\+|--|\S/gu;
 
+/** The same in ASCII, for which no Unicode table has to be compiled. */
+const ASCII_TOKEN = /[\w$]+|\+\+|--|\S/g;
+
 const CLOSERS = new Set([")", "]", "}"]);
 
 /** A stretch of code, or a string literal, which is one token however much space it holds. */
@@ -77,7 +80,9 @@ export function tokensOf(file: SourceFile, span: Span): string[] {
         if (position && language.indented && brackets <= 0) {
           indent = /^[ \t]*/.exec(line)![0].length;
         }
-        for (const token of line.match(TOKEN) ?? []) add(token);
+        for (const token of line.match(/[^\0-~]/.test(line) ? TOKEN : ASCII_TOKEN) ?? []) {
+          add(token);
+        }
       });
     }
   }

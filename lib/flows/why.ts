@@ -2,14 +2,14 @@
 import { driftOf, resolveNow } from "../memory/anchors/drift.ts";
 import { logHeat } from "../memory/heat.ts";
 import type { Memory } from "../memory/layout.ts";
-import { type MemoryFile, readNotes, type Unread } from "../memory/notes/corpus.ts";
+import { type MemoryFile, notesHere, readNotes, type Unread } from "../memory/notes/corpus.ts";
 import { anchorAddress } from "../memory/notes/header.ts";
 import { tallyNotes } from "../memory/notes/word_index.ts";
 import { scoreAll, tally } from "../memory/rank.ts";
 import { questionTerms } from "../memory/terms.ts";
 import { hiddenPaths } from "../secrets/paths.ts";
 import { loadSettings } from "../workspace/settings.ts";
-import { fromNote, notesHere, otherSources, type Source } from "./why_sources.ts";
+import { fromNote, otherSources, type Source } from "./why_sources.ts";
 
 /** One answer. */
 export interface Recalled extends Omit<Source, "anchors" | "keywords"> {

@@ -8,10 +8,9 @@ import { isMisencoded, NOT_UTF8 } from "../memory/encoding.ts";
 import { isBelow, type Memory, openMemory } from "../memory/layout.ts";
 import { arrivedNarratives } from "../memory/narratives.ts";
 import {
-  holdsHere,
-  listMemory,
   type MemoryFile,
   type Note,
+  notesHere,
   readNotes,
   type Unread,
 } from "../memory/notes/corpus.ts";
@@ -57,11 +56,6 @@ export function fromNote(note: Note): Source {
     name: slug,
     anchors,
   };
-}
-
-/** The files of the notes that hold on this machine and at this workplace. */
-export function notesHere(memory: Memory): MemoryFile[] {
-  return listMemory(memory).notes.filter((file) => holdsHere(memory, file));
 }
 
 /** The repository's other worktrees, each checked to belong to it. */

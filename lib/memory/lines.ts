@@ -37,11 +37,6 @@ export function countCharacters(text: string): number {
   return text.length - doubled + (text && !text.endsWith("\n") ? 1 : 0);
 }
 
-/** A name with its accents composed, since some systems store them apart. */
-export function composed(name: string): string {
-  return /[^\0-~]/.test(name) ? name.normalize() : name;
-}
-
 /** Whether two files hold the same bytes. */
 export function sameBytes(one: Uint8Array, other: Uint8Array): boolean {
   return one.length === other.length && one.every((byte, at) => byte === other[at]);

@@ -1,8 +1,7 @@
 import { commaList, parseAssignments, wholeNumber } from "./assignments.ts";
-import { isMisencoded } from "./encoding.ts";
+import { composed, isMisencoded } from "./encoding.ts";
 import { type Memory, realFile } from "./layout.ts";
 import { lstat, readText } from "../workspace/read.ts";
-import { composed } from "./lines.ts";
 
 /** The caps of `quota.lock`. One that does not apply is Infinity; one that is no number, NaN. */
 export interface Quota {

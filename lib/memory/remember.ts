@@ -5,7 +5,7 @@ import { type Finding, warning } from "./findings.ts";
 import { isForked, type Memory, realFile } from "./layout.ts";
 import { linkFindings, notesByName } from "./lint/notes.ts";
 import { corpusSizeFindings, indexSizeFindings, noteSizeFindings } from "./lint/sizes.ts";
-import { isIndex, type Note, readNotes } from "./notes/corpus.ts";
+import { fileAt, isIndex, type Note, readNotes } from "./notes/corpus.ts";
 import { planNote } from "./notes/plan.ts";
 import { OVERFLOW } from "./notes/pointers.ts";
 import { type NoteRequest, prepareDraft } from "./notes/prepare.ts";
@@ -33,10 +33,10 @@ function quotaWarnings(memory: Memory, notes: Note[], note: Note, saved: Saved):
   if (note.scope.name !== "project") return [];
   const quota = readQuota(memory);
   const indexes = saved.changed.filter(isIndex)
-    .map((path) => ({ path, real: realFile(memory, path)!, scope: note.scope }));
+    .map((path) => fileAt(note.scope, path, realFile(memory, path)!));
   return [
     ...noteSizeFindings(memory, quota, note),
-    ...quota.present ? corpusSizeFindings(memory, quota, notes) : [],
+    ...corpusSizeFindings(memory, quota, notes),
     ...readNotes(indexes).flatMap((index) => indexSizeFindings(memory, quota, index)),
   ];
 }

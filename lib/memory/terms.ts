@@ -1,5 +1,6 @@
 /** Turns text in any script into the terms by which it is searched and compared. */
 import { stemmer } from "stemmer";
+import { isAscii } from "./encoding.ts";
 
 /** A word of a question, and how to find it in a text. */
 export interface Term {
@@ -24,11 +25,6 @@ const COMMON = new Set(
 /** Thai, Lao, Myanmar, Khmer, kana, Han and Hangul. */
 const UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af";
 const UNSPACED_RUN = new RegExp(`[${UNSPACED}]+`, "g");
-
-/** Whether a text is all ASCII, so that no Unicode table has to be loaded to read it. */
-function isAscii(text: string): boolean {
-  return !/[^\0-~]/.test(text);
-}
 
 /** A text without the accents that people leave out, or that systems store in two ways. */
 export function fold(text: string): string {

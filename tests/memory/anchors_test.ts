@@ -68,6 +68,10 @@ Deno.test("a note follows its symbol through reformatting, change, confirmation 
 
   project.write({ "src/session.ts": SESSION.replace(/.*close.*\n/, "") });
   assert.match(await ok(project, "why", "pool"), /code removed since/);
+  // That verdict is kept, but only until the code turns up in any file.
+  project.write({ "src/moved.ts": SESSION.replace("1);", "2);") });
+  assert.match(await ok(project, "why", "pool"), /read\): .*\n {2}about: src\/moved.ts/);
+  project.write({ "src/moved.ts": null });
   assert.match(
     await expect(1, project, "memory", "confirm", "close-is-idempotent"),
     /is gone; .*--about/,

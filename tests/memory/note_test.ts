@@ -210,3 +210,18 @@ Deno.test("the root index stays within the lines that a host loads", async () =>
   const project = repository({ [`${M}/MEMORY.md`]: "Prose.\n".repeat(195) });
   assert.match(await note(project, "Late", "Text."), /^wrote .agent-memory\/more\/late.md/);
 });
+
+Deno.test("in a large memory, a namesake, a near-duplicate and a full quota are still noticed", async () => {
+  const notes = Array.from({ length: 320 }, (_, at) => [`fact-${at}`, noteText(`fact-${at}`)]);
+  const project = repository({
+    ...memoryFiles(Object.fromEntries(notes)),
+    [`${M}/quota.lock`]: "chars_max=50000\nnote_chars_max=20000\npointers_max=999\n",
+  });
+  assert.doesNotMatch(
+    await note(project, "A fact on tides and ferries", "x", "--name", "q"),
+    /chars_max/,
+  );
+  assert.match(await note(project, "A fact on ferries and tides", "y"), /similar: .* on tides and/);
+  assert.match(await expect(2, project, "note", "FACT 7", "--text", "z"), /already exists/);
+  assert.match(await note(project, "Long", "word ".repeat(3600)), /(near|over) chars_max=50000/);
+});

@@ -31,7 +31,10 @@ async function resolveWith(
   lists: Anchor[][],
   withIndex: WithIndex,
 ): Promise<Resolved[][]> {
-  const distinct = new Map(lists.flat().map((anchor) => [anchorLine(anchor), anchor]));
+  const distinct = new Map<string, Anchor>();
+  for (const anchors of lists) {
+    for (const anchor of anchors) distinct.set(anchorLine(anchor), anchor);
+  }
   if (!distinct.size) return lists.map(() => []);
   const verdicts = new Verdicts(workspace);
   const known = new Map<string, Resolved>();
@@ -46,12 +49,22 @@ async function resolveWith(
     distinct.delete(key);
   }
   if (distinct.size) {
-    const { resolveAnchor } = await import("./resolve.ts");
     await withIndex(async (index) => {
+      for (const [key, anchor] of distinct) {
+        if (!verdicts.isGone(index, anchor)) continue;
+        known.set(key, { anchor, state: "gone" });
+        distinct.delete(key);
+      }
+      if (!distinct.size) return;
+      const { resolveAnchor } = await import("./resolve.ts");
       const files = new Set([...distinct.values()].map(({ file }) => file));
       await index.parse([...files].filter((file) => index.has(file)));
       for (const [key, anchor] of distinct) {
-        known.set(key, await resolveAnchor(index, anchor, verdicts));
+        const resolved = await resolveAnchor(index, anchor, verdicts);
+        known.set(key, resolved);
+        // A search under a deadline may have been cut short.
+        const searched = anchor.symbol && !index.options.deadline;
+        if (searched && !resolved.now) verdicts.setGone(index, anchor);
       }
       if (index.cache.usable) verdicts.save();
     });

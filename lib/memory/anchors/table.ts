@@ -7,10 +7,11 @@ import { lstat } from "../../workspace/read.ts";
 import { settledStamp, stampOf } from "../../workspace/stamps.ts";
 import { isDocument, type Memory, realFile, scopeOf } from "../layout.ts";
 import {
-  holdsHere,
+  fileAt,
   listMemory,
   type MemoryFile,
   type Note,
+  notesHere,
   readNotes,
   type Unread,
 } from "../notes/corpus.ts";
@@ -52,7 +53,7 @@ function build(memory: Memory, save: boolean): AnchorTable {
   const at = Date.now();
   const listing = listMemory(memory);
   const unread: Unread[] = [];
-  const notes = readNotes(listing.notes.filter((file) => holdsHere(memory, file)), unread);
+  const notes = readNotes(notesHere(memory, listing), unread);
   const byAnchor = new Map<string, string[]>();
   for (const { anchors, path } of notes) {
     for (const key of anchors.map((one) => `\t${one.file}\t${bareName(one)}\t${one.hash}`)) {
@@ -68,7 +69,9 @@ function build(memory: Memory, save: boolean): AnchorTable {
     ...notes.filter(({ body }) => !body).map(({ real }) => real),
     ...unread.flatMap(({ path }) => realFile(memory, path) ?? []),
   ];
-  const stamps = [...listing.folders, ...unfinished].map((p) => [p, settledStamp(lstat(p), at)]);
+  const stamps = [...listing.folders.map(({ real }) => real), ...unfinished].map((
+    p,
+  ) => [p, settledStamp(lstat(p), at)]);
   writeCache(memory.workspace, CACHE, { ...table, key: identity(memory), at, stamps });
   return table;
 }
@@ -99,7 +102,9 @@ export function notesOfRows(memory: Memory, rows: string[][]): Note[] {
     [...new Set(rows.flatMap((row) => row.slice(3)))].flatMap((path): MemoryFile[] => {
       const scope = scopeOf(memory, path);
       const real = scope && realFile(memory, path);
-      return real && isDocument(memory, real) && lstat(real)?.isFile ? [{ path, real, scope }] : [];
+      return real && isDocument(memory, real) && lstat(real)?.isFile
+        ? [fileAt(scope, path, real)]
+        : [];
     }),
   );
 }

@@ -1,3 +1,4 @@
+import type { CodeIndex } from "../../code/index/mod.ts";
 import { lstat } from "../../workspace/read.ts";
 import { settledStamp } from "../../workspace/stamps.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -6,6 +7,9 @@ import { readCache, writeCache } from "../scratch/cache.ts";
 
 const CACHE = "verdicts";
 
+/** Stands for every source file, where a verdict is on the whole project. */
+const ANYWHERE = "";
+
 interface Entry {
   stamp: number;
   found: Record<string, string>;
@@ -13,7 +17,8 @@ interface Entry {
 
 /**
  * What a look for an anchor in a file found, for as long as that file has not changed: the
- * fingerprint of the code in the anchor's own place, or "" where the code was not to be found.
+ * fingerprint of the code in the anchor's own place, or "" where the code was not to be found. That
+ * it was found nowhere holds for as long as no source file has changed.
  */
 export class Verdicts {
   readonly #workspace: Workspace;
@@ -26,13 +31,16 @@ export class Verdicts {
     this.#stored = new Map(readCache<[string, Entry][]>(workspace, CACHE));
   }
 
+  #check(key: string, stamp: number): void {
+    const stored = this.#stored.get(key);
+    this.#checked.set(key, stored?.stamp === stamp ? stored : { stamp, found: {} });
+  }
+
   #entry(file: string): Entry {
     if (!this.#checked.has(file)) {
       const info = lstat(`${this.#workspace.root}/${file}`);
       // The file may have been read at any time since this process began.
-      const stamp = info ? settledStamp(info, performance.timeOrigin) : NaN;
-      const stored = this.#stored.get(file);
-      this.#checked.set(file, stored?.stamp === stamp ? stored : { stamp, found: {} });
+      this.#check(file, info ? settledStamp(info, performance.timeOrigin) : NaN);
     }
     return this.#checked.get(file)!;
   }
@@ -46,6 +54,24 @@ export class Verdicts {
   set(file: string, anchor: Anchor, found: string): void {
     this.#changed ||= this.get(file, anchor) !== found;
     this.#entry(file).found[anchorLine(anchor)] = found;
+  }
+
+  #nowhere(index: CodeIndex): Entry["found"] {
+    if (!this.#checked.has(ANYWHERE)) this.#check(ANYWHERE, index.fingerprint);
+    return this.#checked.get(ANYWHERE)!.found;
+  }
+
+  /** Whether a search of the source, as it is now, has failed to find an anchor's symbol. */
+  isGone(index: CodeIndex, anchor: Anchor): boolean {
+    // Checking the verdict looks at every source file, so it is done only where there is one.
+    const line = anchorLine(anchor);
+    return line in (this.#stored.get(ANYWHERE)?.found ?? {}) && line in this.#nowhere(index);
+  }
+
+  /** Records such a search. */
+  setGone(index: CodeIndex, anchor: Anchor): void {
+    this.#changed = true;
+    this.#nowhere(index)[anchorLine(anchor)] = "";
   }
 
   /** Keeps what was learned, if that can be written. */

@@ -1,8 +1,8 @@
 import { basename, dirname, join } from "pathe";
 import { lstat } from "../../workspace/read.ts";
+import { composed } from "../encoding.ts";
 import { error, type Finding } from "../findings.ts";
 import { type Memory, realFile, rootIndex } from "../layout.ts";
-import { composed } from "../lines.ts";
 import { fileLinks } from "../markdown.ts";
 import { type Corpus, isIndex, type Note, readNotes } from "../notes/corpus.ts";
 import { scopeFindings } from "./notes.ts";

@@ -47,8 +47,8 @@ export function headerFindings(note: Note, names: Names): Finding[] {
 /** What is read in another way than its author meant, though floppy's rules allow it. */
 export function misreadFindings({ path, text, slug, headerLines, anchors }: Note): Finding[] {
   const garbled = encodingProblem(text);
-  const header = text.slice(0, text.indexOf("\n---") >>> 0);
-  const loose = headerLines && (header.match(/^[ \t]*about:/gim)?.length ?? 0) > anchors.length;
+  const header = headerLines ? text.slice(0, text.indexOf("\n---") >>> 0) : "";
+  const loose = (header.match(/\n[ \t]*about:/gi)?.length ?? 0) > anchors.length;
   if (!garbled && !loose) return [];
   const next = `run quipu memory confirm ${shellWord(slug)} --about ADDRESS`;
   return [
@@ -59,6 +59,7 @@ export function misreadFindings({ path, text, slug, headerLines, anchors }: Note
 
 /** The links in a public note or index that are dead for whoever lacks the other scopes. */
 export function scopeFindings({ scopes, config }: Memory, path: string, text: string): Finding[] {
+  if (!text.includes(".md)")) return [];
   const root = scopes.project.path;
   const apart = isBelow(scopes.common.path, path)
     ? [scopes.private.path, scopes["common-private"].path]

@@ -1,10 +1,10 @@
 import { CONFIG_FILE } from "../config.ts";
-import { NOT_UTF8 } from "../encoding.ts";
+import { composed, NOT_UTF8 } from "../encoding.ts";
 import { error, type Finding, warning } from "../findings.ts";
 import { type Memory, rootIndex } from "../layout.ts";
-import { composed, countCharacters } from "../lines.ts";
+import { countCharacters } from "../lines.ts";
 import { isPointer } from "../markdown.ts";
-import type { Note } from "../notes/corpus.ts";
+import type { MemoryFile, Note } from "../notes/corpus.ts";
 import { HOST_INDEX_LINES, nearly, type Quota, quotaPath } from "../quota.ts";
 
 /** The pointer lines of an index. */
@@ -12,14 +12,18 @@ export function pointersOf({ text }: Note): string[] {
   return text.split(/\r?\n/).filter(isPointer);
 }
 
-/** The characters of the project's notes in each half; `root` stands for those in none. */
-function halfSizes({ config }: Memory, notes: Note[]): Map<string, number> {
+/** The size of the project's notes in each half; `root` stands for those in none. */
+export function halfSizes<T extends MemoryFile>(
+  { config }: Memory,
+  notes: T[],
+  sizeOf: (note: T) => number,
+): Map<string, number> {
   const sizes = new Map<string, number>();
-  for (const { path, text, scope } of notes) {
-    if (scope.name !== "project") continue;
-    const end = path.indexOf("/", config.folder.length + 1);
-    const half = end < 0 ? "root" : path.slice(config.folder.length + 1, end);
-    sizes.set(half, (sizes.get(half) ?? 0) + countCharacters(text));
+  for (const note of notes) {
+    if (note.scope.name !== "project") continue;
+    const end = note.path.indexOf("/", config.folder.length + 1);
+    const half = end < 0 ? "root" : note.path.slice(config.folder.length + 1, end);
+    sizes.set(half, (sizes.get(half) ?? 0) + sizeOf(note));
   }
   return sizes;
 }
@@ -41,8 +45,14 @@ export function noteSizeFindings({ config }: Memory, quota: Quota, note: Note): 
 }
 
 /** The caps that the notes together are near or over. */
-export function corpusSizeFindings(memory: Memory, { caps }: Quota, notes: Note[]): Finding[] {
-  const halves = [...halfSizes(memory, notes)];
+export function corpusSizeFindings(memory: Memory, quota: Quota, notes: Note[]): Finding[] {
+  if (!quota.present) return [];
+  return sumFindings(quota, halfSizes(memory, notes, ({ text }) => countCharacters(text)));
+}
+
+/** The caps that halves of these sizes are near or over. */
+export function sumFindings({ caps }: Quota, sizes: Map<string, number>): Finding[] {
+  const halves = [...sizes];
   const total = halves.reduce((sum, [, size]) => sum + size, 0);
   const parts = halves.map(([half, size]) => `${half} ${size}`).join(", ");
   return [

@@ -1,10 +1,8 @@
 /** Finds and reads the files of a memory. */
 import { messageOf } from "../../workspace/errors.ts";
 import { lstat, readFolder, realPath } from "../../workspace/read.ts";
-import { compareText } from "../../workspace/text.ts";
-import { isMisencoded, NOT_UTF8 } from "../encoding.ts";
+import { composed, isMisencoded, NOT_UTF8 } from "../encoding.ts";
 import { isDocument, type Memory, type Scope } from "../layout.ts";
-import { composed } from "../lines.ts";
 import { type ParsedNote, parseNote } from "./header.ts";
 
 /** A Markdown file in the memory. */
@@ -14,12 +12,12 @@ export interface MemoryFile {
   /** Where it really is. */
   real: string;
   scope: Scope;
+  /** Its file name without `.md`, which is what a note's name must be. */
+  slug: string;
 }
 
 /** A note and its text. */
 export interface Note extends MemoryFile, ParsedNote {
-  /** Its file name without `.md`, which is what its name must be. */
-  slug: string;
   text: string;
 }
 
@@ -34,8 +32,8 @@ export interface Listing {
   notes: MemoryFile[];
   /** `MEMORY.md` and the `INDEX.md` files of the project scope. */
   indexes: MemoryFile[];
-  /** The real folders that were listed. */
-  folders: string[];
+  /** The folders that were listed. */
+  folders: { path: string; real: string }[];
   skipped: Unread[];
 }
 
@@ -50,6 +48,8 @@ export const FEW_NOTES = 300;
 /** The largest note that is read or written. */
 export const NOTE_CHARS_MAX = 1_000_000;
 
+const INDEXES = ["MEMORY.md", "INDEX.md"];
+
 /** A note's name, from its name, its file name or its path. */
 export function slugOf(path: string): string {
   const name = path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
@@ -58,15 +58,13 @@ export function slugOf(path: string): string {
 
 /** Whether a path is that of an index. */
 export function isIndex(path: string): boolean {
-  return ["MEMORY.md", "INDEX.md"].includes(path.slice(path.lastIndexOf("/") + 1));
+  return INDEXES.includes(path.slice(path.lastIndexOf("/") + 1));
 }
 
-/** Whether a path in a scope is that of a note. */
-function isNotePath({ config }: Memory, scope: Scope, path: string): boolean {
-  if (!path.endsWith(".md") || isIndex(path)) return false;
-  if (scope.name === "project") return true;
+/** Whether a Markdown file outside the project's scope is no note: a README or a personal status. */
+function isAside({ config }: Memory, path: string): boolean {
   const status = config.personalStatus.slice(config.personalStatus.lastIndexOf("/"));
-  return !path.endsWith("/README.md") && !(path.endsWith(status) && path.includes("/machines/"));
+  return path.endsWith("/README.md") || path.endsWith(status) && path.includes("/machines/");
 }
 
 /** Lists every scope, following links as far as the memory allows. Reads no file. */
@@ -77,29 +75,38 @@ export function listMemory(memory: Memory): Listing {
   const apart = [own.path, `${project.path}/common`];
   // A folder is listed once, and under its own scope, wherever links lead.
   const seen = new Set(scopes.map(({ folder }) => folder));
+  const add = (scope: Scope, name: string, path: string, real: string): void => {
+    if (!name.endsWith(".md")) return;
+    const file = { path, real, scope, slug: composed(name.slice(0, -3)) };
+    if (INDEXES.includes(name)) {
+      if (scope === project) listing.indexes.push(file);
+    } else if (scope === project || !isAside(memory, path)) listing.notes.push(file);
+  };
+  const enter = (scope: Scope, name: string, path: string, place: string): void => {
+    if (name === ".git" || apart.includes(path)) return;
+    const real = realPath(place) ?? "";
+    const info = real && memory.allows(real) ? lstat(real) : null;
+    if (!info || info.isFile && name.endsWith(".md") && !isDocument(memory, real)) {
+      const reason = `it is a link that leads ${real ? "outside the memory" : "nowhere"}`;
+      listing.skipped.push({ path, reason });
+    } else if (info.isFile) add(scope, name, path, real);
+    else if (info.isDirectory && !seen.has(real)) {
+      seen.add(real);
+      walk(scope, real, path);
+    }
+  };
   const walk = (scope: Scope, folder: string, prefix: string): void => {
-    listing.folders.push(folder);
-    for (const entry of readFolder(folder).sort((a, b) => compareText(a.name, b.name))) {
-      const path = `${prefix}/${entry.name}`;
-      let real = `${folder}/${entry.name}`;
-      let kind: { isFile: boolean; isDirectory: boolean } = entry;
-      if (!entry.isFile && (entry.name === ".git" || apart.includes(path))) continue;
-      if (entry.isSymlink) {
-        real = realPath(real) ?? "";
-        const info = real && memory.allows(real) ? lstat(real) : null;
-        if (!info || info.isFile && path.endsWith(".md") && !isDocument(memory, real)) {
-          const reason = `it is a link that leads ${real ? "outside the memory" : "nowhere"}`;
-          listing.skipped.push({ path, reason });
-          continue;
-        }
-        kind = info;
-      }
-      if (kind.isDirectory && !seen.has(real)) {
-        seen.add(real);
-        walk(scope, real, path);
-      } else if (!kind.isFile) continue;
-      else if (isNotePath(memory, scope, path)) listing.notes.push({ path, real, scope });
-      else if (scope === project && isIndex(path)) listing.indexes.push({ path, real, scope });
+    listing.folders.push({ path: prefix, real: folder });
+    const names: string[] = [];
+    const others = new Set<string>();
+    for (const { name, isFile } of readFolder(folder)) {
+      names.push(name);
+      if (!isFile) others.add(name);
+    }
+    const [pathStart, realStart] = [`${prefix}/`, `${folder}/`];
+    // Bare names sort several times faster than entries do.
+    for (const name of names.sort()) {
+      (others.has(name) ? enter : add)(scope, name, pathStart + name, realStart + name);
     }
   };
   for (const scope of scopes) if (scope.folder) walk(scope, scope.folder, scope.path);
@@ -107,9 +114,8 @@ export function listMemory(memory: Memory): Listing {
 }
 
 /** A note, from its file and that file's text. */
-export function toNote({ path, real, scope }: MemoryFile, text: string): Note {
+export function toNote({ path, real, scope, slug }: MemoryFile, text: string): Note {
   const { name, description, type, evidence, asOf, anchors, body, headerLines } = parseNote(text);
-  const slug = slugOf(path);
   return {
     name,
     description,
@@ -151,10 +157,20 @@ export function readCorpus(memory: Memory): Corpus {
 }
 
 /** Whether a note holds here: it is not filed under another machine or workplace. */
-export function holdsHere({ config }: Memory, { path, scope }: MemoryFile): boolean {
-  if (!path.includes("machines/") && !path.includes("workplaces/")) return true;
+function holdsHere({ config }: Memory, { path, scope }: MemoryFile): boolean {
   const [, kind, name] = /\/(machines|workplaces)\/([^/]+)\//.exec(path.slice(scope.path.length)) ??
     [];
   if (kind === "machines") return name === config.machine || name === config.machineKey;
   return !kind || name === config.workplace;
+}
+
+/** The listed notes that hold on this machine and at this workplace. */
+export function notesHere(memory: Memory, { notes, folders } = listMemory(memory)): MemoryFile[] {
+  const filed = folders.some(({ path }) => /\/(machines|workplaces)$/.test(path));
+  return filed ? notes.filter((file) => holdsHere(memory, file)) : notes;
+}
+
+/** The file that is, or is to be, at a path from the root. */
+export function fileAt(scope: Scope, path: string, real: string): MemoryFile {
+  return { path, real, scope, slug: slugOf(path) };
 }

@@ -1,6 +1,6 @@
 import { hashText } from "../../workspace/hash.ts";
 import { dateProblem } from "../dates.ts";
-import { encodingProblem } from "../encoding.ts";
+import { encodingProblem, isAscii } from "../encoding.ts";
 import type { Memory, Scope, ScopeName } from "../layout.ts";
 import { NOTE_CHARS_MAX } from "./corpus.ts";
 import { type Anchor, EVIDENCE, TYPES } from "./header.ts";
@@ -37,9 +37,12 @@ const RESERVED = /^(memory|index|readme|now|(con|prn|aux|nul|com\d|lpt\d)(\..*)?
 
 /** The name of the note with this title. */
 export function slugify(title: string): string {
-  const words = title.normalize().replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2").toLowerCase()
-    .replace(/['’]/g, "").match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu) ?? [];
-  const slug = words.join("-");
+  // Unicode's tables take milliseconds to load.
+  const words = isAscii(title)
+    ? title.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase().replaceAll("'", "").match(/[a-z\d]+/g)
+    : title.normalize().replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2").toLowerCase()
+      .replace(/['’]/g, "").match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu);
+  const slug = words?.join("-") ?? "";
   if (slug && slug.length <= SLUG_MAX && !RESERVED.test(slug)) return slug;
   const start = [...slug].slice(0, SLUG_MAX - 5).join("");
   const kept = start === slug ? slug : start.replace(/-[^-]*$/, "");

@@ -1,6 +1,5 @@
+import { composed } from "../encoding.ts";
 /** A note's header. It is not YAML: each field is the first line that starts with its key. */
-
-import { composed } from "../lines.ts";
 
 /** What a note is about. */
 export const TYPES: readonly string[] = ["user", "feedback", "project", "reference"];
@@ -111,7 +110,8 @@ function parseByLine(text: string): ParsedNote {
 
 /** A description's line, quoted where a host that reads the header as YAML would misread it. */
 export function descriptionLine(description: string): string {
-  const plain = /^\p{L}/u.test(description) && !/: |:$| #/.test(description);
+  const plain = (/^[a-z]/i.test(description) || /^\p{L}/u.test(description)) &&
+    !/: |:$| #/.test(description);
   return `description: ${plain ? description : JSON.stringify(description)}`;
 }
 

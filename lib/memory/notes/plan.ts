@@ -5,10 +5,10 @@ import { git } from "../../workspace/git.ts";
 import { decode, lstat } from "../../workspace/read.ts";
 import { shellWord } from "../../workspace/text.ts";
 import { today } from "../dates.ts";
+import { composed } from "../encoding.ts";
 import { reachFile, readMemoryFile, treeAround } from "../files.ts";
 import { isBelow, type Memory, scopeOf, shownPath } from "../layout.ts";
-import { composed } from "../lines.ts";
-import { type Note, toNote } from "./corpus.ts";
+import { fileAt, type Note, toNote } from "./corpus.ts";
 import { type Draft, nameOf, placeOf } from "./draft.ts";
 import { editNote } from "./edit.ts";
 import { renderNote } from "./header.ts";
@@ -91,7 +91,7 @@ function planNew(memory: Memory, draft: Draft): Plan {
     anchors: draft.anchors ?? [],
     body: draft.body,
   });
-  return { note: toNote({ path, real, scope }, data), data };
+  return { note: toNote(fileAt(scope, path, real), data), data };
 }
 
 /** What a sound draft becomes among `notes`. Throws if it may not be written. */

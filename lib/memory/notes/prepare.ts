@@ -1,9 +1,9 @@
 import { oneLine, printable } from "../../workspace/text.ts";
 import { resolveNow } from "../anchors/drift.ts";
 import { plainDate } from "../dates.ts";
+import { composed } from "../encoding.ts";
 import { problemOf } from "../failures.ts";
 import type { Memory } from "../layout.ts";
-import { composed } from "../lines.ts";
 import { type Draft, draftProblems } from "./draft.ts";
 import type { Anchor } from "./header.ts";
 import { formerNote } from "./plan.ts";

@@ -1,32 +1,60 @@
+import { lstat } from "../../workspace/read.ts";
 import type { Memory } from "../layout.ts";
+import { halfSizes, sumFindings } from "../lint/sizes.ts";
 import { fileLinks, noteLinks } from "../markdown.ts";
 import { readQuota } from "../quota.ts";
 import { rank } from "../rank.ts";
-import { termsOf } from "../terms.ts";
-import { FEW_NOTES, listMemory, type Note, readNotes, slugOf } from "./corpus.ts";
+import { fold, questionTerms } from "../terms.ts";
+import { FEW_NOTES, listMemory, type MemoryFile, type Note, readNotes, slugOf } from "./corpus.ts";
 import { type Draft, nameOf } from "./draft.ts";
 
 const SHORTLIST = 20;
+const RANKED_MAX = 200;
+
+/** More than a header adds to a note's title and text. */
+const HEADER_CHARS = 2000;
+
+/** Whether the notes may be near a cap on their sum. A file has no fewer bytes than characters. */
+function mayFillQuota(memory: Memory, notes: MemoryFile[], draft: Draft): boolean {
+  const quota = readQuota(memory);
+  if (!quota.present) return false;
+  const added = draft.body.length + HEADER_CHARS;
+  const sizes = halfSizes(memory, notes, ({ real }) => (lstat(real)?.size ?? 0) + 1);
+  return [...sizes.keys(), draft.half?.split("/")[0] ?? "root"].some((half) =>
+    sumFindings(quota, new Map(sizes).set(half, (sizes.get(half) ?? 0) + added)).length
+  );
+}
+
+/** The lines of a text that are most like a title, among those that hold its rarer words. */
+function linesMostLike(text: string, title: string): string[] {
+  const terms = questionTerms(title);
+  const lines = text.split("\n");
+  const lowered = fold(text).toLowerCase().split("\n");
+  const holders = terms.map(({ prefix }) => lines.filter((_, at) => lowered[at]!.includes(prefix)));
+  const rarer = new Set(holders.sort((a, b) => a.length - b.length).flat().slice(0, RANKED_MAX));
+  return rank(Array.from(rarer, (text) => ({ title: "", text })), terms).slice(0, SHORTLIST)
+    .map(({ item }) => item.text);
+}
 
 /**
- * The notes that bear on writing a draft. In a large memory with no quota to add up, those are the
+ * The notes that bear on writing a draft. In a large memory that is not near a quota, those are the
  * ones that it names, and those whose names or pointers are most like its title.
  */
 export function notesBearingOn(memory: Memory, draft: Draft): Note[] {
   const { notes, indexes } = listMemory(memory);
-  if (notes.length <= FEW_NOTES || readQuota(memory).present) return readNotes(notes);
+  if (notes.length <= FEW_NOTES || mayFillQuota(memory, notes, draft)) return readNotes(notes);
   const names = new Set(
     [nameOf(draft), ...noteLinks(`${draft.title}\n${draft.body}`)].map((name) =>
       name.toLowerCase()
     ),
   );
-  const pointers = readNotes(indexes).flatMap(({ text }) => text.split("\n"));
-  const unindexed = notes.filter(({ scope }) => scope.name !== "project").map(({ path }) =>
-    `](${path})`
-  );
-  const lines = [...pointers, ...unindexed].map((text) => ({ title: "", text }));
-  for (const { item } of rank(lines, termsOf(draft.title)).slice(0, SHORTLIST)) {
-    for (const target of fileLinks(item.text)) names.add(slugOf(target).toLowerCase());
+  const unindexed = notes.filter(({ scope }) => scope.name !== "project");
+  const pointers = [
+    ...readNotes(indexes).map(({ text }) => text),
+    ...unindexed.map(({ slug }) => `](${slug}.md)`),
+  ].join("\n");
+  for (const line of linesMostLike(pointers, draft.title)) {
+    for (const target of fileLinks(line)) names.add(slugOf(target).toLowerCase());
   }
-  return readNotes(notes.filter(({ path }) => names.has(slugOf(path).toLowerCase())));
+  return readNotes(notes.filter(({ slug }) => names.has(slug.toLowerCase())));
 }

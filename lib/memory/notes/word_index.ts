@@ -24,7 +24,7 @@ interface WordIndex {
   /** By note: its stamp, which takes in its inode, and the length of its text. */
   stamps: number[];
   lengths: number[];
-  paths: string[];
+  slugs: string[];
   /** Runs of letters and digits, as written. */
   words: string[];
   /** By word: for each note that has it, a character for the note and one for the weight. */
@@ -55,7 +55,7 @@ function save({ workspace }: Memory, notes: Note[], readAt: number): void {
   const index: WordIndex = {
     stamps: notes.map(({ real }) => settledStamp(lstat(real), readAt)),
     lengths: notes.map(({ body }) => body.length),
-    paths: notes.map(({ path }) => path),
+    slugs: notes.map(({ slug }) => slug),
     words: [...postings.keys()],
     postings: [...postings.values()],
   };
@@ -65,7 +65,7 @@ function save({ workspace }: Memory, notes: Note[], readAt: number): void {
 function countsIn(index: WordIndex, terms: Term[]): (number[] | undefined)[] {
   const count = termCounter(terms);
   const mayMatch = new RegExp(terms.map(({ prefix }) => prefix).join("|"), "i");
-  const byNote = new Array<number[] | undefined>(index.paths.length);
+  const byNote = new Array<number[] | undefined>(index.slugs.length);
   const none = terms.map(() => 0);
   index.words.forEach((word, position) => {
     if (!mayMatch.test(word)) return;
@@ -103,10 +103,11 @@ export async function tallyNotes(
   const tallies: Tally<MemoryFile>[] = [];
   let uncached = files;
   if (index) {
-    const rows = new Map(index.paths.map((path, row) => [path, row]));
+    const rows = new Map<string, number>();
+    index.slugs.forEach((slug, row) => rows.set(slug, row));
     const counts = countsIn(index, terms);
     uncached = files.filter((item) => {
-      const row = rows.get(item.path) ?? -1;
+      const row = rows.get(item.slug) ?? -1;
       if (row < 0 || index.stamps[row] !== stampOf(lstat(item.real))) return true;
       tallies.push({ item, counts: counts[row], length: index.lengths[row]! });
     });

@@ -7,8 +7,11 @@ import type { Workspace } from "../../workspace/workspace.ts";
 import { writeFile } from "../../workspace/write.ts";
 import { folderMark } from "./folder.ts";
 
+/** Raised whenever the shape of any of the caches changes. */
+const FORMAT = 1;
+
 function sealOf(workspace: Workspace, bytes: Uint8Array): string {
-  return `${VERSION} ${folderMark(workspace)} ${hashBytes(bytes)}\n`;
+  return `${VERSION} ${FORMAT} ${folderMark(workspace)} ${hashBytes(bytes)}\n`;
 }
 
 /** What {@link writeCache} stored under a name; null if it cannot be trusted. */
