@@ -1,7 +1,7 @@
 /** What the `lsp` commands share. */
 import { DEFAULT_TIMEOUT, type LspOptions, type Places } from "../../lib/code/lsp/mod.ts";
 import type { CodeIndex } from "../../lib/code/index/mod.ts";
-import { formatList } from "../../lib/code/references/format.ts";
+import { formatList, formatOverlooked } from "../../lib/code/references/format.ts";
 import { plural } from "../../lib/workspace/text.ts";
 import { type Command, countFlag, defineCommand } from "../command.ts";
 import { report } from "../output.ts";
@@ -27,12 +27,15 @@ export function placesCommand(
     run: (flags, address) =>
       query(flags, async (index) => {
         const places = await find(index, address, flags);
-        report(flags, places, ({ references, total, outside }) => {
+        report(flags, places, ({ references, total, outside, overlooked = [] }) => {
           const more = outside ? `, and ${outside} outside the project's files` : "";
           const list = formatList(index.workspace, references, layoutOf(flags));
-          return `${address}: ${plural(total, noun)}${more}\n${list}`.trimEnd();
+          const rest = formatOverlooked(index.workspace, overlooked, layoutOf(flags));
+          return [`${address}: ${plural(total, noun)}${more}`, list, rest].filter(Boolean).join(
+            "\n",
+          );
         });
-        return places.total + places.outside ? 0 : 1;
+        return places.total + places.outside || places.overlooked?.length ? 0 : 1;
       }),
   });
 }

@@ -1,9 +1,10 @@
 import { type LspOptions, lspRename } from "../../lib/code/lsp/mod.ts";
+import { formatOverlooked } from "../../lib/code/references/format.ts";
 import { QuipuError } from "../../lib/workspace/errors.ts";
 import { defineCommand } from "../command.ts";
-import { print, printJson, stdout } from "../output.ts";
+import { print, printJson, stdout, warn } from "../output.ts";
 import { timeout } from "./lsp.ts";
-import { query } from "./query.ts";
+import { layoutOf, query } from "./query.ts";
 
 export default defineCommand<LspOptions>({
   brief: "Print the patch that renames a symbol everywhere",
@@ -31,5 +32,8 @@ export default defineCommand<LspOptions>({
       // A patch applies only if it keeps every byte, control characters too.
       else if (!Deno.stdout.isTerminal()) stdout.write(result.patch);
       else print(result.patch.trimEnd());
+      if (!result.overlooked.length) return 0;
+      warn(formatOverlooked(index.workspace, result.overlooked, layoutOf({})));
+      return 1;
     }),
 });

@@ -8,11 +8,11 @@ const files = {
   "notes.md": "# Title\n",
 };
 
-/** A PATH with git, and in `folder` a script that stands where Ruby's server would. */
-function pathWith(script, folder = tempFolder()) {
+/** A PATH with git, and in `folder` a script that stands where a server would. */
+function pathWith(script, folder = tempFolder(), program = "solargraph") {
   Deno.mkdirSync(folder, { recursive: true });
   if (script) {
-    Deno.writeTextFileSync(`${folder}/solargraph`, `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+    Deno.writeTextFileSync(`${folder}/${program}`, `#!/bin/sh\n${script}\n`, { mode: 0o755 });
   }
   const git = Deno.env.get("PATH").split(":").map((one) => `${one}/git`).find((path) => {
     try {
@@ -72,6 +72,24 @@ Deno.test({
   const { out } = await project.quipu("refs", "Shape.area", pathWith(`: > '${project.root}/ran'`));
   assert.match(out, /\nto decide them: quipu lsp refs shape\.rb:Shape\.area\n$/);
   assert.equal(project.exists("ran"), false);
+});
+
+Deno.test({
+  name: "a Rust project cannot name the programs that its server runs",
+  ignore: Deno.build.os === "windows",
+}, async () => {
+  const project = repository({
+    "src/lib.rs": "pub fn open() {}\n",
+    "rust-toolchain.toml": '[toolchain]\nchannel = "stable" # see docs/path\n',
+  });
+  const script = 'echo "[$RUSTC|${RUSTC_WRAPPER-unset}|${RUSTC_WORKSPACE_WRAPPER-unset}]" >&2';
+  const server = pathWith(script, undefined, "rust-analyzer");
+  const error = async () => (await project.quipu("lsp", "hover", "open", server)).err;
+  assert.match(await error(), /before it answered: \[rustc\|\|\]/);
+  project.write({ "src/rust-analyzer.toml": "checkOnSave = true\n" });
+  assert.match(await error(), /^quipu: src\/rust-analyzer\.toml may name a program/);
+  project.write({ "rust-toolchain.toml": '[toolchain]\npath = "/srv/tools"\n' });
+  assert.match(await error(), /^quipu: rust-toolchain\.toml may name a program/);
 });
 
 Deno.test("an address must name one symbol, in a language that has a server", async () => {

@@ -79,6 +79,35 @@ Deno.test({ name: "pyright", ignore: lacks("pyright-langserver") }, async () => 
   );
 });
 
+Deno.test(
+  { name: "uses that a server leaves out are named", ignore: lacks("pyright-langserver") },
+  async () => {
+    const project = repository({
+      "pyrightconfig.json": '{"pythonPlatform": "Linux"}',
+      "store.py": "class Store:\n    def load(self): pass\n",
+      "main.py": lines(
+        "import sys",
+        "from store import Store",
+        "Store().load()",
+        'if sys.platform == "win32":',
+        "    store = Store(); store.load()",
+      ),
+    });
+    const rest = lines(
+      "the server left out 1 use that quipu refs is certain of:",
+      "main.py",
+      " 5 store = Store(); store.load()",
+    );
+    assert.equal(
+      (await project.quipu("lsp", "refs", "Store.load")).out,
+      lines("Store.load: 1 use", "main.py", " 3 Store().load()") + rest,
+    );
+    const { code, out, err } = await project.quipu("lsp", "rename", "Store.load", "read");
+    assert.deepEqual([code, err], [1, rest]);
+    assert.match(out, /^\+Store\(\)\.read\(\)$/m);
+  },
+);
+
 Deno.test({ name: "gopls", ignore: lacks("gopls") || lacks("go") }, async () => {
   const project = repository({
     "go.mod": "module example.com/m\n\ngo 1.21\n",

@@ -9,10 +9,11 @@ import { locate } from "../locate.ts";
 import { namedFiles } from "../named_files.ts";
 import { CodeText } from "../references/code_text.ts";
 import { type Reference, sortUses, toReference } from "../references/reference.ts";
-import { groupTargets } from "../references/targets.ts";
+import { groupTargets, type Target } from "../references/targets.ts";
 import { placeInFile } from "../symbols.ts";
-import { toPatch, type WorkspaceEdit } from "./patch.ts";
-import { requireServer, serversFor } from "./servers.ts";
+import { overlooked } from "./overlooked.ts";
+import { editsByPath, toPatch, type WorkspaceEdit } from "./patch.ts";
+import { refuseSteering, requireServer, serversFor } from "./servers.ts";
 import { fromUri, type Range, Session } from "./session.ts";
 
 /** How a server is asked. */
@@ -27,13 +28,22 @@ export interface Places {
   total: number;
   /** How many more lie in files that are ignored, excluded or outside the project. */
   outside: number;
+  /** Uses that `findReferences` is certain of, and that the server did not name. */
+  overlooked?: Reference[];
 }
 
 /** The time that a server is given by default, in seconds. */
 export const DEFAULT_TIMEOUT = 120;
 
+interface Place {
+  file: SourceFile;
+  at: number;
+  /** The symbol that it names, where the address was a symbol's. */
+  target?: Target;
+}
+
 /** The one place that an address means: a column as given, or else a symbol's name. */
-async function placeOf(index: CodeIndex, typed: string): Promise<{ file: SourceFile; at: number }> {
+async function placeOf(index: CodeIndex, typed: string): Promise<Place> {
   const address = parseAddress(typed);
   if (address.form === "line" && address.column) {
     const [file, rival] = await index.parse(await namedFiles(index, address.file));
@@ -52,7 +62,7 @@ async function placeOf(index: CodeIndex, typed: string): Promise<{ file: SourceF
       1,
     );
   }
-  if (targets.length === 1) return { file: target.file, at: target.definition.nameAt };
+  if (targets.length === 1) return { file: target.file, at: target.definition.nameAt, target };
   const choices = targets.slice(0, 10).map((one) =>
     `${displayPath(index.workspace, one.file.path)}:${placeInFile(one)}`
   );
@@ -62,17 +72,17 @@ async function placeOf(index: CodeIndex, typed: string): Promise<{ file: SourceF
   );
 }
 
-/** Starts the server for an address's language, asks it one thing, and stops it. */
+/** Starts the server for a place's language, asks it one thing, and stops it. */
 async function ask<Result>(
   index: CodeIndex,
-  address: string,
+  { file, at }: Place,
   method: string,
   { timeout = DEFAULT_TIMEOUT }: LspOptions,
   more?: object,
 ): Promise<Result | null> {
   const { root } = index.workspace;
-  const { file, at } = await placeOf(index, address);
   const server = requireServer(file.language.name, root);
+  refuseSteering(server, root, index.paths);
   const options = server.options?.(server.path, root);
   const code = new CodeText(file.text, file.facts);
   const word = code.slice({ start: code.wordStart(at), end: code.wordEnd(at + 1) });
@@ -123,7 +133,11 @@ export async function lspReferences(
   options: LspOptions = {},
 ): Promise<Places> {
   const context = { includeDeclaration: false };
-  return await toPlaces(index, await ask(index, address, "references", options, { context }));
+  const place = await placeOf(index, address);
+  const places = await toPlaces(index, await ask(index, place, "references", options, { context }));
+  const named = new Set(places.references.map(({ file, line }) => `${file}:${line}`));
+  const seen = ({ file, line }: Reference): boolean => named.has(`${file}:${line}`);
+  return { ...places, overlooked: await overlooked(index, place.target, seen) };
 }
 
 /** Where the name at an address is defined. */
@@ -132,7 +146,10 @@ export async function lspDefinition(
   address: string,
   options: LspOptions = {},
 ): Promise<Places> {
-  return await toPlaces(index, await ask(index, address, "definition", options));
+  return await toPlaces(
+    index,
+    await ask(index, await placeOf(index, address), "definition", options),
+  );
 }
 
 type Marked = string | { value: string };
@@ -143,28 +160,38 @@ export async function lspHover(
   address: string,
   options: LspOptions = {},
 ): Promise<{ text: string }> {
-  const hover = await ask<{ contents: Marked | Marked[] }>(index, address, "hover", options);
+  const place = await placeOf(index, address);
+  const hover = await ask<{ contents: Marked | Marked[] }>(index, place, "hover", options);
   const parts = [hover?.contents ?? []].flat().map((part) =>
     typeof part === "string" ? part : part.value
   );
   return { text: parts.join("\n").replace(/^```.*\n?/gm, "").trim() };
 }
 
-/** The patch that renames a symbol everywhere. No file is changed. */
+/** The patch that renames a symbol everywhere. No file is changed. `overlooked` is as in {@link Places}. */
 export async function lspRename(
   index: CodeIndex,
   address: string,
   newName: string,
   options: LspOptions = {},
-): Promise<{ patch: string; files: string[] }> {
+): Promise<{ patch: string; files: string[]; overlooked: Reference[] }> {
   if (!/^[^\s.,;()[\]{}"`]+$/.test(newName)) {
     throw new QuipuError(
       `"${newName}" is not a name`,
       "give the new name alone, without its container",
     );
   }
-  return toPatch(
-    index,
-    await ask<WorkspaceEdit>(index, address, "rename", options, { newName }) ?? {},
-  );
+  const place = await placeOf(index, address);
+  const answer = await ask<WorkspaceEdit>(index, place, "rename", options, { newName });
+  const edits = editsByPath(index, answer ?? {});
+  const seen = ({ file, line }: Reference): boolean =>
+    Boolean(
+      edits.get(file)?.some(({ range: { start, end } }) =>
+        start.line < line && line <= end.line + 1
+      ),
+    );
+  return {
+    ...toPatch(index.workspace.root, edits),
+    overlooked: await overlooked(index, place.target, seen),
+  };
 }

@@ -63,8 +63,8 @@ function filePatch(root: string, path: string, edits: TextEdit[]): string {
   return `--- ${from}\n+++ ${to}\n${hunks}`;
 }
 
-/** The patch that makes an edit, with paths from the root, and the files that it changes. */
-export function toPatch(index: CodeIndex, edit: WorkspaceEdit): { patch: string; files: string[] } {
+/** The parts of an edit, by paths from the root. Throws for one that no patch should make. */
+export function editsByPath(index: CodeIndex, edit: WorkspaceEdit): Map<string, TextEdit[]> {
   const { root } = index.workspace;
   const changes =
     edit.documentChanges?.map(({ textDocument, edits }) =>
@@ -80,6 +80,14 @@ export function toPatch(index: CodeIndex, edit: WorkspaceEdit): { patch: string;
     }
     byPath.set(path, [...byPath.get(path) ?? [], ...edits]);
   }
+  return byPath;
+}
+
+/** The patch that makes edits, and the files that it changes. */
+export function toPatch(
+  root: string,
+  byPath: Map<string, TextEdit[]>,
+): { patch: string; files: string[] } {
   const patches = [...byPath].sort(([a], [b]) => compareText(a, b))
     .map(([path, edits]) => [path, filePatch(root, path, edits)] as const).filter(([, patch]) =>
       patch

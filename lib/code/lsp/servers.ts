@@ -1,7 +1,7 @@
 /** The language servers that quipu knows, and which of them is installed. */
-import { dirname, resolve } from "pathe";
+import { basename, dirname, resolve } from "pathe";
 import { QuipuError } from "../../workspace/errors.ts";
-import { lstat, pathWithin, realPath } from "../../workspace/read.ts";
+import { lstat, pathWithin, readText, realPath } from "../../workspace/read.ts";
 
 /** How a language server is started. */
 export interface Server {
@@ -10,6 +10,8 @@ export interface Server {
   env?: Record<string, string>;
   /** Its `initializationOptions`, given where it is installed and the project's root. */
   options?(path: string, root: string): unknown;
+  /** By file name, the content with which a project could make it run the project's own program. */
+  steeredBy?: Record<string, RegExp>;
   /** Whether it may only know the files that are open. */
   needsOpenFiles?: boolean;
   /** Whether it says by a status notification when it has loaded the project. */
@@ -54,6 +56,7 @@ function typescriptOptions(server: string, root: string): unknown {
   );
 }
 
+const TOOLCHAIN_PATH = /^[^#\n]*(\bpath\b|[/\\])/m;
 const stdio = ["--stdio"];
 
 /** By the languages that they serve, the preferred one first. */
@@ -72,7 +75,19 @@ const SERVERS: Record<string, Server[]> = {
   go: [{ program: "gopls", env: { GOTOOLCHAIN: "local", GOPROXY: "off" } }],
   rust: [{
     program: "rust-analyzer",
-    env: { CARGO_NET_OFFLINE: "true" },
+    // These outrank the programs that a project's `.cargo/config.toml` names.
+    env: {
+      CARGO_NET_OFFLINE: "true",
+      RUSTC: "rustc",
+      RUSTC_WRAPPER: "",
+      RUSTC_WORKSPACE_WRAPPER: "",
+    },
+    steeredBy: {
+      "rust-toolchain": TOOLCHAIN_PATH,
+      "rust-toolchain.toml": TOOLCHAIN_PATH,
+      "rust-analyzer.toml": /\S/,
+      ".rust-analyzer.toml": /\S/,
+    },
     options: () => ({
       cargo: { buildScripts: { enable: false } },
       procMacro: { enable: false },
@@ -142,5 +157,23 @@ export function requireServer(language: string, root: string): Server & { path: 
       ? `${supplied} is inside the project, and the project's own programs are never run`
       : `no language server for ${language} is on PATH`,
     `install ${programs.join(" or ")}${supplied ? " outside it, earlier on PATH" : ""}`,
+  );
+}
+
+/** Throws if a file in the root, or one of `paths`, could name a program for the server to run. */
+export function refuseSteering(
+  { program, steeredBy }: Server,
+  root: string,
+  paths: string[],
+): void {
+  const rules = new Map(Object.entries(steeredBy ?? {}));
+  const path = rules.size &&
+    [...rules.keys(), ...paths].find((one) =>
+      rules.get(basename(one))?.test(readText(`${root}/${one}`) ?? "")
+    );
+  if (!path) return;
+  throw new QuipuError(
+    `${path} may name a program for ${program} to run, and the project's own programs are never run`,
+    "use quipu refs, or move that file away for this command",
   );
 }

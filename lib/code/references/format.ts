@@ -113,6 +113,13 @@ export function formatList(workspace: Workspace, all: Reference[], layout: Layou
   return [...lines, ...leftOut(workspace, all, shown)].join("\n");
 }
 
+/** The uses that a language server left out; "" if there are none. */
+export function formatOverlooked(workspace: Workspace, all: Reference[], layout: Layout): string {
+  if (!all.length) return "";
+  const heading = `the server left out ${plural(all.length, "use")} that quipu refs is certain of:`;
+  return `${heading}\n${formatList(workspace, all, layout)}`;
+}
+
 function level(
   workspace: Workspace,
   symbols: References["symbols"],
