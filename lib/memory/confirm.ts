@@ -11,6 +11,12 @@ import { NO_HEADER } from "./notes/header.ts";
 import { anchorAll } from "./notes/prepare.ts";
 import { recordWritten } from "./scratch/written.ts";
 
+function noSuchNote(name: string, notes: { slug: string }[]): string {
+  const near = notes.map(({ slug }) => slug).filter((slug) => slug.includes(slugOf(name)));
+  const next = near.length ? `nearest: ${near.slice(0, 5).join(", ")}` : "quipu why finds notes";
+  return `no note is named ${name}; ${next}`;
+}
+
 /**
  * Records that notes hold for the code as it is today: their anchors get today's places and
  * fingerprints, and `as_of` today's date. With `about`, those addresses replace their anchors.
@@ -35,7 +41,7 @@ export async function confirmNotes(
     if (!note) {
       const unread = skipped.find(({ path }) => slugOf(path) === slugOf(names[at]!));
       findings.push(
-        error("confirm", unread?.reason ?? `no note is named ${names[at]}`, unread?.path),
+        error("confirm", unread?.reason ?? noSuchNote(names[at]!, notes), unread?.path),
       );
     } else if (!note.headerLines) findings.push(error("confirm", NO_HEADER, note.path));
     else if (gone.length) {

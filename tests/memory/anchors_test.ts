@@ -168,3 +168,11 @@ Deno.test("fetch sees notes that were made by hand, pulled, edited in place or d
   project.write({ [`${M}/deep`]: null, ".quipu/cache/anchors": "{damaged" });
   assert.deepEqual(await titles(), ["Reworded"]);
 });
+
+Deno.test("confirming by a part of a name gives the whole one", async () => {
+  const project = repository();
+  await project.quipu("note", "Close must stay idempotent", "--text", "Seen.");
+  const { code, out } = await project.quipu("memory", "confirm", "close-must", "zebra");
+  assert.equal(code, 1);
+  assert.match(out, /named close-must; nearest: close-must-stay-idempotent\n.*zebra; quipu why/);
+});
