@@ -19,6 +19,7 @@ const FORMS = "write name, Container.name, file:name, file:line, file:A-B or fil
 export function dottedName(name: string): string {
   if (/^\w+(\.\w+)?$/.test(name)) return name;
   return name
+    .replace(/\s+/g, " ")
     .replace(/\(\*?(\w+)\)\./, "$1.")
     .replace(/::|(?<=\w)[#:](?=[\w$])|\\(?=\w)|\.prototype\./g, ".")
     .replace(/(?<=\w)\(\)$|^\.(?=\w)/g, "");

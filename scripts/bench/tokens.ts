@@ -17,6 +17,8 @@ interface Score {
 }
 
 const tokensOf = (text: string): number => countTokens(text, { disallowedSpecial: new Set() });
+/** A title is shown without its escapes and runs of spaces. */
+const plain = (text: string): string => text.replaceAll("\\", "").replace(/\s+/g, " ");
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 async function score(root: string, rg: string, task: Task): Promise<Score> {
@@ -42,7 +44,7 @@ async function score(root: string, rg: string, task: Task): Promise<Score> {
     JSON.parse((await run(root, quipu(...task.quipu, "--json"))).out).symbols;
   const defines = (one: FetchedSymbol, { file, line }: typeof hits[number]): boolean =>
     one.file === file && one.start_line <= line && line <= one.end_line &&
-    read(file).split("\n")[line - 1]!.replaceAll("\\", "").includes(one.name.replaceAll("\\", ""));
+    plain(read(file).split("\n")[line - 1]!).includes(plain(one.name));
   if (task.quipu[0] === "explore") {
     const right = hits.every((hit) =>
       symbols.some((one) => defines(one, hit) && out.includes(one.name.slice(0, 50)))

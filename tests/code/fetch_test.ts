@@ -158,12 +158,12 @@ Deno.test("tests are found by title, and names need not be ASCII", async () => {
   const project = repository({
     "a.test.js": lines(
       'describe("store", () => {',
-      '  it("fix: keeps v1.2 keys", () => {});',
+      '  it("fix: keeps  v1.2 keys", () => {});',
       "});",
     ),
     "größe/maß.py": lines("def größe(): pass", "def 变量(): pass"),
   });
-  const { symbols } = await project.json("fetch", "fix: keeps v1.2 keys", "größe", "变量");
+  const { symbols } = await project.json("fetch", "fix: keeps  v1.2 keys", "größe", "变量");
   assert.deepEqual(symbols.map(({ file, start_line }) => `${file}:${start_line}`), [
     "a.test.js:2",
     "größe/maß.py:1",
