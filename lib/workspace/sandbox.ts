@@ -1,7 +1,9 @@
+import { after } from "./timer.ts";
+
 /** A worker that can read quipu's own code and nothing else, and cannot write, spawn or connect. */
 export class Sandbox<Request, Reply> {
   readonly #worker: Worker;
-  #timer?: ReturnType<typeof setTimeout>;
+  #cancelTimer?: () => void;
 
   /** `script` is a file named `*_worker.ts` that calls {@link serve}. */
   constructor(script: URL) {
@@ -22,15 +24,15 @@ export class Sandbox<Request, Reply> {
         resolve(null);
       };
       // If this thread was the busy one, the reply is already waiting, and gets its turn first.
-      this.#timer = setTimeout(() => this.#timer = setTimeout(giveUp, 50), timeoutMs);
+      this.#cancelTimer = after(timeoutMs, () => this.#cancelTimer = after(50, giveUp));
       this.#worker.onmessage = ({ data }) => {
-        clearTimeout(this.#timer);
+        this.#cancelTimer?.();
         if ("error" in data) reject(new Error(data.error));
         else resolve(data.reply);
       };
       this.#worker.onerror = (event) => {
         event.preventDefault();
-        clearTimeout(this.#timer);
+        this.#cancelTimer?.();
         reject(new Error(event.message));
       };
       this.#worker.postMessage(request);
@@ -39,7 +41,7 @@ export class Sandbox<Request, Reply> {
 
   /** Ends the worker. A question still open gets no answer. */
   close(): void {
-    clearTimeout(this.#timer);
+    this.#cancelTimer?.();
     this.#worker.terminate();
   }
 }

@@ -1,6 +1,7 @@
 /** The queue of files to parse, and the sandboxed workers that take from it. */
 import { messageOf } from "../../workspace/errors.ts";
 import { Sandbox } from "../../workspace/sandbox.ts";
+import { after } from "../../workspace/timer.ts";
 import type { Language } from "../languages/language.ts";
 import { PARSERS, timeLimitMs, tooSlow } from "./limits.ts";
 
@@ -39,7 +40,8 @@ const STUCK_MS = 5000;
 const queue: Job[] = [];
 let waitingLength = 0;
 const workers = new Set<Parser>();
-const idle = new Map<Parser, ReturnType<typeof setTimeout>>();
+/** With the function that calls off each one's retirement. */
+const idle = new Map<Parser, () => void>();
 
 function enqueue(job: Job): void {
   queue.push(job);
@@ -58,15 +60,15 @@ function takeBatch(): Job[] {
 }
 
 function retire(worker: Parser): void {
-  clearTimeout(idle.get(worker));
+  idle.get(worker)?.();
   idle.delete(worker);
   workers.delete(worker);
   worker.close();
 }
 
 function freeWorker(): Parser | null {
-  for (const [worker, timer] of idle) {
-    clearTimeout(timer);
+  for (const [worker, keep] of idle) {
+    keep();
     idle.delete(worker);
     return worker;
   }
@@ -107,7 +109,7 @@ async function run(worker: Parser, batch: Job[]): Promise<void> {
     batch.forEach((job, position) =>
       job.resolve(reply[position] ?? skip(job, tooSlow(job.text.length)))
     );
-    idle.set(worker, setTimeout(() => retire(worker), IDLE_MS));
+    idle.set(worker, after(IDLE_MS, () => retire(worker)));
   }
   dispatch();
 }
