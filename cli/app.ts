@@ -90,6 +90,11 @@ export async function runCli(args: readonly string[]): Promise<number> {
   const leading = args[0] === "-C" ? args.slice(0, 2) : [];
   const words = args.slice(leading.length);
   if (words[0] === "help" || words[0] === "version") words.push(`--${words.shift()}`);
+  if (words[0] === "--version") {
+    // The parser would first load every command.
+    stdout.write(`${VERSION}\n`);
+    return 0;
+  }
   const escape = words.indexOf("--");
   words.splice(escape < 0 ? words.length : escape, 0, ...leading);
   const process = { stdout, stderr, exitCode: undefined as number | undefined };

@@ -29,35 +29,23 @@ function channel(stream: Stream): { write(text: string): void; getColorDepth(): 
 export const stdout = channel(Deno.stdout);
 export const stderr = channel(Deno.stderr);
 
-// Styles travel as noncharacters until they are printed, so that the escapes in a repository's own
+// Bold travels as noncharacters until it is printed, so that the escapes in a repository's own
 // text can be disarmed and quipu's cannot be imitated.
-const STYLES: Record<string, string> = {
-  "\ufdd0": "\x1b[1m",
-  "\ufdd1": "\x1b[2m",
-  "\ufdd2": "\x1b[0m",
-};
+const [BOLD, PLAIN] = ["\ufdd0", "\ufdd1"];
 let styled: boolean | undefined;
-
-function style(mark: string, text: string): string {
-  styled ??= colourful(Deno.stdout);
-  return styled ? `${mark}${text}\ufdd2` : text;
-}
 
 /** Text for {@link print} that stands out on a terminal. */
 export function bold(text: string): string {
-  return style("\ufdd0", text);
-}
-
-/** Text for {@link print} that recedes on a terminal. */
-export function dim(text: string): string {
-  return style("\ufdd1", text);
+  styled ??= colourful(Deno.stdout);
+  return styled ? BOLD + text + PLAIN : text;
 }
 
 /** Prints a result and a line end, with control characters spelled out. Prints nothing for "". */
 export function print(text: string): void {
   if (!text) return;
   const safe = printable(text);
-  stdout.write(`${styled ? safe.replace(/[\ufdd0-\ufdd2]/g, (mark) => STYLES[mark]!) : safe}\n`);
+  const shown = styled ? safe.replaceAll(BOLD, "\x1b[1m").replaceAll(PLAIN, "\x1b[0m") : safe;
+  stdout.write(`${shown}\n`);
 }
 
 /** Prints a remark that is no part of the result. */

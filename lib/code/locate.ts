@@ -57,7 +57,7 @@ function isTitle({ kind }: Definition): boolean {
 }
 
 /** The definitions in `files` that fit a name best: source first, and a body before its prototype. */
-export function matchName(files: SourceFile[], typed: string): Located[] {
+function matchName(files: SourceFile[], typed: string): Located[] {
   const wanted = dottedName(typed);
   let best = Number.MAX_VALUE;
   let found: Located[] = [];

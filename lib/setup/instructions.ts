@@ -5,7 +5,7 @@ const OPEN = "<!-- quipu -->";
 const CLOSE = "<!-- /quipu -->";
 
 /** The block's text. */
-export const INSTRUCTIONS =
+const INSTRUCTIONS =
   "If quipu is installed, read code with `quipu explore`, `search`, `fetch` and `refs`, " +
   "and ask `quipu why` about past decisions.";
 

@@ -1,7 +1,7 @@
 /** A stamp is one number that changes whenever a file or folder does. */
 
 /** The stamp of a path where nothing is. */
-export const ABSENT = 0;
+const ABSENT = 0;
 
 /** The stamp of what a stat found. */
 export function stampOf(info: Deno.FileInfo | null): number {

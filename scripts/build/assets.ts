@@ -19,7 +19,7 @@ export type Chunks = Map<string, () => Promise<string>>;
 const DEFLATE_FROM = 100_000;
 
 /** Every file of the plugin, and every `.wasm` file whose path the source spells out. */
-export function findAssets(): string[] {
+function findAssets(): string[] {
   const wasm = listAssets("lib").filter((path) => path.endsWith(".ts")).flatMap((path) =>
     Deno.readTextFileSync(`${ROOT}/${path}`).match(/(?<=")node_modules\/[^"]+\.wasm(?=")/g) ?? []
   );

@@ -104,7 +104,7 @@ async function linesFor(index: CodeIndex, address: Address, path: string): Promi
 }
 
 /** Says why an address found nothing. `paths` are the files that it names, if any. */
-export async function explainMiss(
+async function explainMiss(
   index: CodeIndex,
   address: Address,
   paths: string[],

@@ -1,5 +1,5 @@
 /** The largest file that is indexed or searched. */
-export const MAX_FILE_BYTES = 8 * 1024 * 1024;
+const MAX_FILE_BYTES = 8 * 1024 * 1024;
 
 /** Why a file is left out. Its position is what the cache stores; 0 is a file that is not. */
 export const SKIP_REASONS = [

@@ -18,7 +18,7 @@ function listStillHolds(root: string, { folders, controls, watchStamps }: Manife
 }
 
 /** The index of a workspace as its files are now. Call `close` when done, to keep what it learned. */
-export async function openIndex(
+async function openIndex(
   workspace: Workspace,
   options: IndexOptions = {},
 ): Promise<CodeIndex> {

@@ -16,7 +16,7 @@ export interface Range {
 }
 
 /** A path as a `file:` URI. */
-export function toUri(path: string): string {
+function toUri(path: string): string {
   return `file://${path.replace(/^(?!\/)/, "/").split("/").map(encodeURIComponent).join("/")}`
     .replace(/^(file:\/\/\/\w)%3A/, "$1:");
 }

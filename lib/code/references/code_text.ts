@@ -25,7 +25,7 @@ export function spanAt(spans: readonly Span[], offset: number): Span | undefined
 const LETTER = /[\p{L}\p{N}\p{M}]/u;
 
 /** Whether a UTF-16 unit can be part of an identifier. */
-export function isWordUnit(unit: number): boolean {
+function isWordUnit(unit: number): boolean {
   if (unit > 127) return LETTER.test(String.fromCharCode(unit));
   const lower = unit | 32;
   return lower >= 97 && lower <= 122 || unit >= 48 && unit <= 57 || unit === 95 || unit === 36;
