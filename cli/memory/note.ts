@@ -14,10 +14,11 @@ interface Flags extends Omit<NoteRequest, "title" | "body"> {
 
 function describe(memory: Memory, note: Remembered): string {
   const path = shownPath(memory, note.path);
+  const kept = note.former ? `; no commit held its old text, which is kept in ${note.former}` : "";
   return [
     note.pending
       ? `kept for ${path}, which cannot be written from here; the next memory command that can will write it`
-      : `${note.replaced ? "replaced" : "wrote"} ${path}`,
+      : `${note.replaced ? "replaced" : "wrote"} ${path}${kept}`,
     ...note.similar.map(({ path, title }) =>
       oneLine(`! similar: ${title} ${shownPath(memory, path)}; if it is the same fact, keep one`)
     ),

@@ -1,4 +1,4 @@
-import { type Finding, isError, someOf } from "../memory/findings.ts";
+import { type Finding, isError, someOf, warning } from "../memory/findings.ts";
 import { type Memory, scopeOf } from "../memory/layout.ts";
 import { isIndex, slugOf } from "../memory/notes/corpus.ts";
 import type { Saved } from "../memory/notes/save.ts";
@@ -10,6 +10,8 @@ import { leftBehind, reviewFiles } from "../memory/sync/review.ts";
 
 /** Faults that lint goes on reporting, and for which a note that was accepted is not held back. */
 const HARMLESS = ["index", "link", "size"];
+
+const WARNINGS_MAX = 5;
 
 /** Made from one repository's own files, so that no private name reaches a public history. */
 function messageFor(memory: Memory, changes: Change[]): string {
@@ -26,6 +28,16 @@ function messageFor(memory: Memory, changes: Change[]): string {
 /** Findings that are about the memory as a whole and would be repeated at every wrap. */
 function isRoutine({ level, kind }: Finding): boolean {
   return level === "info" || level === "warning" && ["aged", "cold", "setting"].includes(kind);
+}
+
+/** A wrap's own results must not be lost among the warnings of a large memory. */
+function shortened(findings: Finding[]): Finding[] {
+  const isGeneral = (one: Finding): boolean =>
+    !isError(one) && !["unclaimed", "quota"].includes(one.kind);
+  const cut = new Set(findings.filter(isGeneral).slice(WARNINGS_MAX));
+  if (!cut.size) return findings;
+  const rest = warning("lint", `… ${cut.size} more: quipu memory lint lists them`);
+  return [...findings.filter((one) => !cut.has(one)), rest];
 }
 
 /** Commits what quipu wrote here and the named files. An earlier file that is unsound stays behind. */
@@ -61,7 +73,7 @@ export async function commitWrap(
   });
   const rest = faults.length ? "; the files marked x are NOT committed" : "";
   return {
-    findings: [...found, ...done],
+    findings: [...shortened(found), ...done],
     summary: (changes.length ? outcomeOf(done) : "written") + rest,
   };
 }

@@ -1,9 +1,8 @@
 /** Narratives written inside a sandbox wait in the working tree until a hook takes them. */
-import { QuipuError } from "../workspace/errors.ts";
-import { git } from "../workspace/git.ts";
 import { withLock } from "../workspace/lock.ts";
 import { prepareScratch, SCRATCH, stateFolder } from "../workspace/places.ts";
 import { lstat, readFolder, readText, realPath } from "../workspace/read.ts";
+import { isScratchTracked, refuseTrackedScratch } from "../workspace/tracked_scratch.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { remove, writeFile } from "../workspace/write.ts";
 import type { Head } from "./head.ts";
@@ -24,15 +23,9 @@ const MOST_FILES = 50;
 
 type Waiting = Narrative & { repository: string };
 
-async function isTracked({ root, git: folders }: Workspace): Promise<boolean> {
-  return Boolean(folders && (await git(root, ["ls-files", "--", SCRATCH])).stdout);
-}
-
 /** Leaves a filtered narrative for the next hook, signed and bound to this repository. */
 export async function leavePending(workspace: Workspace, narrative: Narrative): Promise<void> {
-  if (await isTracked(workspace)) {
-    throw new QuipuError(`${SCRATCH} is tracked by git`, `run git rm -r --cached ${SCRATCH}`);
-  }
+  await refuseTrackedScratch(workspace);
   const sealed = await seal({ ...narrative, repository: stateFolder(workspace) });
   prepareScratch(workspace);
   writeFile(workspace.root, `${FOLDER}/narrative-${narrative.id}.json`, sealed, { mode: 0o600 });
@@ -43,7 +36,7 @@ export async function pendingNarratives(workspace: Workspace): Promise<Narrative
   const folder = `${workspace.root}/${FOLDER}`;
   if (!lstat(folder) || realPath(folder) !== folder) return [];
   const files = readFolder(folder).filter(({ name, isFile }) => isFile && /^narrative-/.test(name));
-  if (!files.length || await isTracked(workspace)) return [];
+  if (!files.length || await isScratchTracked(workspace)) return [];
   const found: Narrative[] = [];
   for (const { name } of files.slice(0, MOST_FILES)) {
     if ((lstat(`${folder}/${name}`)?.size ?? 0) > LARGEST_FILE) continue;

@@ -3,7 +3,7 @@
 /** The `key=value` lines of a text. The first line for a key wins. */
 export function parseAssignments(text: string): Map<string, string> {
   const values = new Map<string, string>();
-  for (const line of text.split("\n")) {
+  for (const line of text.split(/[\r\n]/)) {
     const split = line.indexOf("=");
     // What follows a dot is a folder's name, and keeps its letter case.
     const key = line.slice(0, split).trim().replace(/^[^.]*/, (name) => name.toLowerCase());

@@ -1,6 +1,6 @@
 import { isAbsolute, normalize, resolve } from "pathe";
 import { QuipuError } from "../workspace/errors.ts";
-import { pathWithin, readTextWithin } from "../workspace/read.ts";
+import { lstat, pathWithin, readTextWithin } from "../workspace/read.ts";
 import { userHome } from "../workspace/workspace.ts";
 import { commaList, parseAssignments, wholeNumber } from "./assignments.ts";
 import { encodingProblem, isMisencoded, NOT_UTF8 } from "./encoding.ts";
@@ -51,26 +51,35 @@ function fault(problem: string): QuipuError {
   return new QuipuError(`${CONFIG_FILE}: ${problem}`, `correct it in ${CONFIG_FILE}`);
 }
 
-/** How a setting is written in a form that other formats allow, and that would be misread here. */
-function misspelling(text: string, key: string, value: string): string | undefined {
-  if (/^["']|\s#/.test(value)) return `write ${key} with no quotes, and no comment after it`;
-  if (encodingProblem(value)) return `${key} is not UTF-8`;
-  if (!value && new RegExp(`^[ \\t]*(${key}[ \\t]*:|export[ \\t]+${key}=)`, "im").test(text)) {
-    return `write ${key} as ${key}=VALUE`;
+/** A setting in the form that YAML or a shell would have, which would be passed over here. */
+const FOREIGN =
+  /^[ \t]*(?:export[ \t]+(\w+)=|(\w+_(?:repo|key|dirs?|files|push|now|personal))[ \t]*:)/im;
+
+function readSettings(root: string): Map<string, string> {
+  const text = readTextWithin(root, CONFIG_FILE);
+  if (text === null && lstat(`${root}/${CONFIG_FILE}`)) {
+    throw fault("it is no file of this repository; replace the link with a copy");
   }
+  if (!text) return new Map();
+  if (isMisencoded(text)) throw fault(NOT_UTF8);
+  const [, exported, key = exported] = FOREIGN.exec(text) ?? [];
+  if (key) throw fault(`write ${key} as ${key}=VALUE`);
+  return parseAssignments(text);
 }
 
 /** The settings of the project at `root`, with a default for every key that is left out. */
 export function readConfig(root: string): MemoryConfig {
-  const text = readTextWithin(root, CONFIG_FILE) ?? "";
-  if (isMisencoded(text)) throw fault(NOT_UTF8);
-  const values = parseAssignments(text);
+  const values = readSettings(root);
   const written = (key: string, fallback = ""): string => values.get(key) || fallback;
   /** A setting that decides where notes go, and so must not be misread. */
   const get = (key: string, fallback = ""): string => {
-    const problem = text && misspelling(text, key, written(key));
-    if (problem) throw fault(problem);
-    return written(key, fallback);
+    const value = values.get(key);
+    if (!value) return fallback;
+    if (/^["']|\s#/.test(value)) {
+      throw fault(`write ${key} with no quotes, and no comment after it`);
+    }
+    if (encodingProblem(value)) throw fault(`${key} is not UTF-8`);
+    return value;
   };
   const folderName = (key: string, fallback = ""): string => {
     const name = get(key, fallback);

@@ -5,16 +5,33 @@ import { today } from "./dates.ts";
 import { readMemoryFile, whileWriting, writeMemoryFile } from "./files.ts";
 import { error, type Finding, info, type Report, reportOf } from "./findings.ts";
 import type { Memory } from "./layout.ts";
-import { readCorpus, slugOf } from "./notes/corpus.ts";
+import { type Corpus, type Note, readCorpus, slugOf } from "./notes/corpus.ts";
 import { editNote } from "./notes/edit.ts";
-import { NO_HEADER } from "./notes/header.ts";
+import { type Anchor, NO_HEADER } from "./notes/header.ts";
 import { anchorAll } from "./notes/prepare.ts";
 import { recordWritten } from "./scratch/written.ts";
 
-function noSuchNote(name: string, notes: { slug: string }[]): string {
-  const near = notes.map(({ slug }) => slug).filter((slug) => slug.includes(slugOf(name)));
+/** The note of a name, in any letter case; or why there is none to confirm. */
+function findNote({ notes, skipped }: Corpus, name: string): Note | Finding {
+  const wanted = slugOf(name);
+  const note = notes.find(({ slug }) => slug === wanted) ??
+    notes.find(({ slug }) => slug.toLowerCase() === wanted.toLowerCase());
+  if (note) return note.headerLines ? note : error("confirm", NO_HEADER, note.path);
+  const unread = skipped.find(({ path }) => slugOf(path) === wanted);
+  if (unread) return error("confirm", unread.reason, unread.path);
+  const near = notes.map(({ slug }) => slug).filter((slug) => slug.includes(wanted));
   const next = near.length ? `nearest: ${near.slice(0, 5).join(", ")}` : "quipu why finds notes";
-  return `no note is named ${name}; ${next}`;
+  return error("confirm", `no note is named ${name}; ${next}`);
+}
+
+async function confirm(memory: Memory, { path, real }: Note, anchors: Anchor[]): Promise<Finding> {
+  return await whileWriting(memory, real, () => {
+    const bytes = readMemoryFile(memory, path);
+    if (!bytes.length) return error("confirm", "it has just been removed", path);
+    writeMemoryFile(memory, path, editNote(bytes, { asOf: today(), anchors }));
+    recordWritten(memory.workspace, [path]);
+    return info("confirm", "confirmed", path);
+  });
 }
 
 /**
@@ -26,41 +43,29 @@ export async function confirmNotes(
   names: string[],
   about: string[] = [],
 ): Promise<Report> {
-  const { notes, skipped } = readCorpus(memory);
+  const corpus = readCorpus(memory);
   const problems: string[] = [];
   const given = about.length ? await anchorAll(memory, about, problems) : null;
   if (problems.length) throw new QuipuError(problems.join("\n"), "nothing was confirmed");
-  const found = names.map((name) =>
-    notes.find(({ slug }) => slug === slugOf(name)) ??
-      notes.find(({ slug }) => slug.toLowerCase() === slugOf(name).toLowerCase())
-  );
-  const resolved = await resolveNow(memory, found.map((note) => !given && note?.anchors || []));
+  const found = names.map((name) => findNote(corpus, name));
+  const lists = found.map((one) => !given && "anchors" in one ? one.anchors : []);
+  const resolved = await resolveNow(memory, lists);
   const findings: Finding[] = [];
   for (const [at, note] of found.entries()) {
     const gone = resolved[at]!.filter(({ now }) => !now).map(describeDrift);
-    if (!note) {
-      const unread = skipped.find(({ path }) => slugOf(path) === slugOf(names[at]!));
-      findings.push(
-        error("confirm", unread?.reason ?? noSuchNote(names[at]!, notes), unread?.path),
-      );
-    } else if (!note.headerLines) findings.push(error("confirm", NO_HEADER, note.path));
+    if ("level" in note) findings.push(note);
     else if (gone.length) {
-      const next = `delete the note, or run quipu memory confirm ${
-        shellWord(note.slug)
-      } --about ADDRESS`;
-      findings.push(error("confirm", `${gone.join(", ")}; ${next}`, note.path));
-    } else {
-      const changes = { asOf: today(), anchors: given ?? resolved[at]!.map(({ now }) => now!) };
-      await whileWriting(memory, note.real, () => {
-        const bytes = readMemoryFile(memory, note.path);
-        if (!bytes.length) {
-          throw new QuipuError(`${note.path} has just been removed`, "see git log", 1);
-        }
-        writeMemoryFile(memory, note.path, editNote(bytes, changes));
-        recordWritten(memory.workspace, [note.path]);
-      });
-      findings.push(info("confirm", "confirmed", note.path));
-    }
+      const command = `quipu memory confirm ${shellWord(note.slug)} --about ADDRESS`;
+      findings.push(
+        error("confirm", `${gone.join(", ")}; delete the note, or run ${command}`, note.path),
+      );
+    } else {findings.push(
+        await confirm(
+          memory,
+          note,
+          given ?? resolved[at]!.map(({ now }) => now!),
+        ),
+      );}
   }
   return reportOf(findings);
 }

@@ -5,7 +5,7 @@ import { openMemory } from "../../lib/memory/layout.ts";
 import { lintMemory } from "../../lib/memory/lint/mod.ts";
 import { deliverWaiting } from "../../lib/memory/notes/deliver.ts";
 import { readCache, writeCache } from "../../lib/memory/scratch/cache.ts";
-import { folderMark } from "../../lib/memory/scratch/folder.ts";
+import { folderMark } from "../../lib/memory/scratch/mark.ts";
 import { waitingWrites } from "../../lib/memory/scratch/waiting.ts";
 import { QuipuError } from "../../lib/workspace/errors.ts";
 import { findWorkspace } from "../../lib/workspace/workspace.ts";

@@ -225,3 +225,15 @@ Deno.test("in a large memory, a namesake, a near-duplicate and a full quota are 
   assert.match(await expect(2, project, "note", "FACT 7", "--text", "z"), /already exists/);
   assert.match(await note(project, "Long", "word ".repeat(3600)), /(near|over) chars_max=50000/);
 });
+
+Deno.test("a replaced note's text is kept, unless a commit holds it", async () => {
+  const project = repository();
+  await note(project, "C is slow", "Here.");
+  const out = await note(project, "C++ is slow", "There.", "--replace");
+  assert.match(project.read(/kept in (\S+)/.exec(out)[1]), /C is slow[^]*Here/);
+  project.commit();
+  assert.equal(
+    await note(project, "C++ is slow", "No.", "--replace"),
+    `replaced ${M}/c-is-slow.md\n`,
+  );
+});

@@ -78,7 +78,9 @@ Deno.test("a title or a name is the same whether its accents are composed or not
 });
 
 Deno.test("a setting is read in any letter case, and refused where it would be misread", async () => {
-  const project = repository({ ".floppy/config": "\ufeff\r\n Memory_Dir = notes \r\n\r\n" });
+  const project = repository({
+    ".floppy/config": "\ufeff\r\n Memory_Dir = notes \rproject_key=a\r\n\r\n",
+  });
   assert.equal(await note(project, "A", "b"), "wrote notes/a.md\n");
   for (
     const [config, cause] of [

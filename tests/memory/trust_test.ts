@@ -274,6 +274,17 @@ Deno.test("a name in the settings cannot climb out through a folder that does no
   assert.deepEqual(names(folder), ["MEMORY.md", "theirs.md"]);
 });
 
+Deno.test("settings behind a link that leads outside are not taken for no settings", {
+  ignore: windows,
+}, async () => {
+  const project = repository();
+  link(outside({ config: "memory_dir=notes\n" }).root, `${project.root}/.floppy`);
+  assert.match(
+    await expect(2, project, "note", "T", "--text", "x"),
+    /replace the link with a copy/,
+  );
+});
+
 Deno.test("an index that is a link to a script gains no line", { ignore: windows }, async () => {
   const project = repository({ "build.sh": "make\n", [`${M}/quota.lock`]: "" });
   link("../build.sh", `${project.root}/${M}/MEMORY.md`, "file");

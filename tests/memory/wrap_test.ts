@@ -6,7 +6,9 @@ import {
   expect,
   findings,
   M,
+  memoryFiles,
   note,
+  noteText,
   ok,
   remote,
   sandboxed,
@@ -214,4 +216,17 @@ Deno.test("a wrap names what it leaves, and keeps its document whatever refuses 
     const out = await expect(2, project, ...command, { input });
     assert.equal(project.read(/kept in (\S+)/.exec(out)[1]), input);
   }
+});
+
+Deno.test("many stale notes take a few lines of a wrap's report, each with a command that works", async () => {
+  const extra = "  about: a.js:gone@0123456789ab\n";
+  const notes = Array.from(
+    { length: 60 },
+    (_, at) => [`n${at}`, noteText(`n${at}`, "x", { extra })],
+  );
+  const project = repository(memoryFiles(Object.fromEntries(notes)));
+  const lines = (await ok(project, "wrap", { input: "# Status\nGreen." })).split("\n");
+  assert.match(lines[1], /a.js:gone is gone; .* quipu memory confirm n0 --about ADDRESS$/);
+  assert.equal(lines[6], "! … 55 more: quipu memory lint lists them");
+  assert.match(lines[7], /committed 1 file/);
 });

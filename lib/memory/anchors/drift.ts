@@ -103,7 +103,8 @@ export async function driftFindings(memory: Memory, notes: Note[]): Promise<Find
     const drifted = resolved[at]!.some(({ state }) => state !== "same");
     const what = [...new Set(resolved[at]!.map(describeDrift))].filter(Boolean).join(", ");
     if (!what) return [];
-    const next = `run quipu memory confirm ${shellWord(slug)}`;
+    const gone = resolved[at]!.some(({ now }) => !now);
+    const next = `run quipu memory confirm ${shellWord(slug)}${gone ? " --about ADDRESS" : ""}`;
     return drifted
       ? warning("drift", `stale: ${what}; if the note still holds, ${next}`, path)
       : info("drift", `${what}; to record that, ${next}`, path);

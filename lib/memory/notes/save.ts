@@ -38,6 +38,19 @@ export function ensureRootIndex(memory: Memory): string[] {
   }
 }
 
+/** Keeps a note or a status that is about to be replaced, if someone wrote in it since its last commit. */
+async function keepFormer(memory: Memory, path: string, text: string): Promise<string | undefined> {
+  const bytes = readMemoryFile(memory, path);
+  const plain = (some: string): string => some.replaceAll("\r", "").trim();
+  const former = plain(decode(bytes));
+  if (!path.endsWith(".md") || !hasProse(former) || former === plain(text)) return;
+  const { committedText } = await import("../sync/changes.ts");
+  if (former === plain(await committedText(memory, path))) return;
+  const kept = await keepText(memory.workspace, "former", bytes);
+  if (kept) return kept;
+  throw new QuipuError(`${path} has changes that would be lost`, "commit it first");
+}
+
 /** Writes a planned note and its pointer, or throws. */
 export function writeNote(memory: Memory, draft: Draft, first: Plan): Promise<Saved> {
   return whileWriting(memory, first.note.real, async () => {
@@ -47,6 +60,8 @@ export function writeNote(memory: Memory, draft: Draft, first: Plan): Promise<Sa
       plan = await planNote(memory, notesBearingOn(memory, draft), draft);
     }
     const { note, data, former } = plan;
+    const rewrites = former && former.body !== note.body;
+    const kept = rewrites ? await keepFormer(memory, note.path, note.text) : undefined;
     writeMemoryFile(memory, note.path, data);
     const indexes = note.scope.name === "project"
       ? addPointer(memory, note.path, note.description, former?.description)
@@ -55,21 +70,8 @@ export function writeNote(memory: Memory, draft: Draft, first: Plan): Promise<Sa
     const again = former && !draft.replace && note.scope.name === "project";
     const recorded = again ? indexesAbove(memory, dirname(note.path)) : indexes;
     recordWritten(memory.workspace, [note.path, ...recorded]);
-    return { path: note.path, changed: [note.path, ...indexes], pending: false };
+    return { path: note.path, changed: [note.path, ...indexes], pending: false, former: kept };
   });
-}
-
-/** Keeps a status that is about to be replaced, if someone wrote in it since its last commit. */
-async function keepFormer(memory: Memory, path: string, text: string): Promise<string | undefined> {
-  const bytes = readMemoryFile(memory, path);
-  const plain = (some: string): string => some.replaceAll("\r", "").trim();
-  const former = plain(decode(bytes));
-  if (!path.endsWith(".md") || !hasProse(former) || former === plain(text)) return;
-  const { committedText } = await import("../sync/changes.ts");
-  if (former === plain(await committedText(memory, path))) return;
-  const kept = await keepText(memory.workspace, "status", bytes);
-  if (kept) return kept;
-  throw new QuipuError(`${path} has changes that would be lost`, "commit it first");
 }
 
 /** Writes a whole file, or throws. */

@@ -4,10 +4,10 @@
  */
 import { lstat } from "../../workspace/read.ts";
 import { settledStamp, stampOf } from "../../workspace/stamps.ts";
+import { isScratchTracked } from "../../workspace/tracked_scratch.ts";
 import type { Memory } from "../layout.ts";
 import { type Searchable, type Tally, tally, termCounter, TITLE_WEIGHT } from "../rank.ts";
 import { readCache, writeCache } from "../scratch/cache.ts";
-import { isScratchTracked } from "../scratch/folder.ts";
 import { fold, type Term } from "../terms.ts";
 import { FEW_NOTES, type MemoryFile, type Note, readNotes, type Unread } from "./corpus.ts";
 import { anchorAddress } from "./header.ts";

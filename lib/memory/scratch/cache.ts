@@ -5,7 +5,7 @@ import { decode, lstat, readBytes } from "../../workspace/read.ts";
 import { VERSION } from "../../workspace/version.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { writeFile } from "../../workspace/write.ts";
-import { folderMark } from "./folder.ts";
+import { folderMark } from "./mark.ts";
 
 /** Raised whenever the shape of any of the caches changes. */
 const FORMAT = 1;

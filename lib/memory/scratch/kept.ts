@@ -3,11 +3,11 @@ import { filterTexts, findProjectSecrets } from "../../secrets/filter.ts";
 import { QuipuError } from "../../workspace/errors.ts";
 import { prepareScratch, SCRATCH, stateFolder } from "../../workspace/places.ts";
 import { loadSettings } from "../../workspace/settings.ts";
+import { isScratchTracked } from "../../workspace/tracked_scratch.ts";
 import { displayPath, type Workspace } from "../../workspace/workspace.ts";
 import { writeFile } from "../../workspace/write.ts";
 import { isMisencoded } from "../encoding.ts";
 import { refusalOf } from "../failures.ts";
-import { isScratchTracked } from "./folder.ts";
 
 /** Keeps a text as it is. Returns a path that opens it, or null if nothing could be written. */
 export async function keepText(

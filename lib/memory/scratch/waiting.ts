@@ -1,11 +1,11 @@
 /** Writes that wait in the scratch folder, because their store could not be written. */
-import { QuipuError } from "../../workspace/errors.ts";
 import { prepareScratch, SCRATCH } from "../../workspace/places.ts";
 import { readFolder, readTextWithin } from "../../workspace/read.ts";
+import { isScratchTracked, refuseTrackedScratch } from "../../workspace/tracked_scratch.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { writeFile } from "../../workspace/write.ts";
 import type { Draft } from "../notes/draft.ts";
-import { folderMark, isScratchTracked } from "./folder.ts";
+import { folderMark } from "./mark.ts";
 
 const FOLDER = `${SCRATCH}/pending`;
 const VERSION = 1;
@@ -15,9 +15,7 @@ export type Waiting = { path: string } & ({ draft: Draft } | { text: string });
 
 /** Keeps a write for the next memory command. */
 export async function leaveWaiting(workspace: Workspace, waiting: Waiting): Promise<void> {
-  if (await isScratchTracked(workspace)) {
-    throw new QuipuError(`${SCRATCH} is tracked by git`, `run git rm -r --cached ${SCRATCH}`);
-  }
+  await refuseTrackedScratch(workspace);
   const name = `memory-${Date.now()}-${crypto.randomUUID().slice(0, 8)}.json`;
   const record = JSON.stringify({ version: VERSION, folder: folderMark(workspace), ...waiting });
   prepareScratch(workspace);

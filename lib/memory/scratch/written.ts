@@ -6,7 +6,7 @@ import { prepareScratch, SCRATCH } from "../../workspace/places.ts";
 import { readFolder, readTextWithin } from "../../workspace/read.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { remove, writeFile } from "../../workspace/write.ts";
-import { folderMark } from "./folder.ts";
+import { folderMark } from "./mark.ts";
 
 const FOLDER = `${SCRATCH}/written`;
 
