@@ -62,7 +62,7 @@ function readSettings(root: string): Map<string, string> {
   }
   if (!text) return new Map();
   if (isMisencoded(text)) throw fault(NOT_UTF8);
-  const [, exported, key = exported] = FOREIGN.exec(text) ?? [];
+  const key = FOREIGN.exec(text)?.slice(1).join("");
   if (key) throw fault(`write ${key} as ${key}=VALUE`);
   return parseAssignments(text);
 }

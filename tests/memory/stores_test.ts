@@ -255,7 +255,8 @@ Deno.test("a session starts with the status and the index, but for what its host
   await ok(project, "memory", "link");
   const told = await Promise.all(["codex", "claude", "gemini"].map(async (host) => {
     const input = JSON.stringify({ session_id: host, cwd: project.root, source: "startup" });
-    const out = await ok(project, "hook", host, "SessionStart", { input });
+    const out = await ok(project, "hook", host, "SessionStart", { input }) +
+      (host === "gemini" ? await ok(project, "hook", host, "BeforeAgent", { input }) : "");
     return [out.includes("310 ms"), out.includes("Queue drops large jobs")];
   }));
   assert.deepEqual(told, [[true, true], [true, false], [false, true]]);
