@@ -82,7 +82,7 @@ Deno.test("Antigravity is briefed with no start event, and gets hints before its
   assert.match(await agent.say("Done.").prompt("More").context("PreInvocation"), /Meanwhile/);
 });
 
-Deno.test("two headless runs of one Antigravity conversation are not taken for a person", {
+Deno.test("headless runs of one Antigravity conversation are not taken for a person", {
   ignore: lacks("sh") || Deno.build.os === "windows",
 }, async () => {
   const project = repository();
@@ -92,7 +92,7 @@ Deno.test("two headless runs of one Antigravity conversation are not taken for a
     cwd: project.root,
     transcriptPath: agent.transcript,
   });
-  for (const prompt of ["One", "Two"]) {
+  for (const prompt of ["One", "Two", "Three"]) {
     agent.prompt(prompt).run("make").say(`${prompt} is done.`);
     const { out } = await run(project, "sh", ["-c", '"$0" hook agy Stop; true', QUIPU], { input });
     assert.equal(out, "{}\n");
