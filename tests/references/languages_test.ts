@@ -64,6 +64,35 @@ class Mixin:
 `,
   }));
 
+Deno.test("Python's isinstance, quoted casts and methods named like built-ins", () =>
+  checkMarked({ flags: "Request.flags", list: "Request.list", Reply: "Reply" }, {
+    "web.py": `from typing import cast
+class Request:
+    flags = 0
+    def list(self) -> list[str]: pass
+class Reply:
+    flags = 0
+def run(one, two):
+    if isinstance(one, Request):
+        one.flags # => flags
+    elif isinstance(one, Reply): # => Reply
+        one.flags
+    one.flags # => flags?
+    if two:
+        assert isinstance(two, Request)
+        two.flags # => flags
+    two.flags # => flags?
+    assert isinstance(one, Request), "text"
+    one.flags # => flags
+    one = two
+    one.flags # => flags?
+    if isinstance(two, Request) or one:
+        two.flags # => flags?
+    cast(
+        "type[Reply]", one) # => Reply
+`,
+  }));
+
 Deno.test("Java", () =>
   checkMarked({
     add: "a/src/shop/Cart.java:Cart.add",

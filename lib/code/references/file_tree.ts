@@ -27,10 +27,14 @@ export function nearest(paths: string[], from: string): string[] {
   return paths;
 }
 
+/** After this many searches by name, grouping every path is cheaper than going through them. */
+const SEARCHES_BEFORE_GROUPING = 10;
+
 /** The repository's files, as languages search them for modules. */
 export class FileTree {
   readonly #remembered = new Map<string, unknown>();
   #byName?: Map<string, string[]>;
+  #searches = 0;
 
   /** `extra` is a path that counts as present, such as a file of an old revision. */
   constructor(readonly index: CodeIndex, readonly extra?: string) {}
@@ -53,14 +57,16 @@ export class FileTree {
 
   /** The files of that name, in any folder. */
   named(name: string): string[] {
-    if (!this.#byName) {
-      this.#byName = new Map();
-      const { index: { paths }, extra } = this;
-      for (const path of extra && !this.index.has(extra) ? [...paths, extra] : paths) {
-        const key = path.slice(path.lastIndexOf("/") + 1);
-        this.#byName.get(key)?.push(path) ?? this.#byName.set(key, [path]);
-      }
+    const { index, extra } = this;
+    const paths = this.remember(
+      "paths",
+      () => extra && !index.has(extra) ? [...index.paths, extra] : index.paths,
+    );
+    if (++this.#searches <= SEARCHES_BEFORE_GROUPING) {
+      const ending = `/${name}`;
+      return paths.filter((path) => path.endsWith(ending) || path === name);
     }
+    this.#byName ??= Map.groupBy(paths, (path) => path.slice(path.lastIndexOf("/") + 1));
     return this.#byName.get(name) ?? [];
   }
 

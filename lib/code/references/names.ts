@@ -40,7 +40,11 @@ function visible(binders: Node[], scope: Node, at: number, holder: Node): Node[]
   if (binders.some(({ role }) => role === "outer")) return [];
   const { compiled } = scope.unit.dialect;
   if (scope.role === "class") {
-    return binders.filter((one) => one.start <= at && !initialises(one, at, holder));
+    // A method's name is bound only after its signature has been read.
+    return binders.filter((one) =>
+      one.start <= at && !initialises(one, at, holder) &&
+      !(namesFunction(one) && covers(one.parent!, at))
+    );
   }
   if (!isCallable(scope) && scope.role !== "scope") return binders;
   const usable = binders.filter((one) => !VARIABLES.has(one.role) || !initialises(one, at, holder));

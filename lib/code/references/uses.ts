@@ -38,8 +38,9 @@ export function isCode(unit: Unit, at: number): boolean {
     one.role === "type" && covers(one, at)
   );
   if (annotation) return !/Literal|Annotated/.test(unit.text.slice(annotation.start, at));
-  return /["']/.test(unit.text[at - 1]!) &&
-    TYPE_CONTEXT.test(unit.text.slice(Math.max(0, at - 100), at - 1));
+  const quote = /["']/.test(unit.text[string.start]!) ? string.start : string.start - 1;
+  return !/Literal|Annotated/.test(unit.text.slice(quote, at)) &&
+    TYPE_CONTEXT.test(unit.text.slice(Math.max(0, quote - 100), quote));
 }
 
 /** The type of a literal that leaves it out: the element type of the literal around it. */

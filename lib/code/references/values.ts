@@ -1,6 +1,7 @@
 /** What an expression or a declared name holds, as far as declarations and constructors tell. */
 import type { Span } from "../facts.ts";
 import { callOf, resultOf } from "./calls.ts";
+import { checkedType } from "./checked_type.ts";
 import { expectedParameter } from "./expected.ts";
 import { type Expression, type Name, readExpression } from "./expression.ts";
 import { elementsOf, unpacked, unwrapped } from "./foreign.ts";
@@ -89,6 +90,8 @@ function evaluateName(unit: Unit, chain: Name): Thing[] {
     return [foreign("Class", true, [() => instances(evaluate(unit, of))])];
   }
   const found = narrow(resolveName(unit, chain), unit, at, chain.end);
+  const checked = !of && dialect.typesAreValues && checkedType(unit, found[0], at);
+  if (checked) return checked;
   // Where a type and a value share a name, this is the value; a declared type tells the most.
   const values = found.filter((one) => one.is !== "bound" || !isOnlyType(one.node));
   const typed = values.filter((one) => one.is === "bound" && one.node.role !== "assigned");
