@@ -15,12 +15,13 @@ const MAX_LENGTH = 4096;
 const PLACE = /^(.+?)(?::|(?<=\.\w+)#L)(\d+)(?:([-,:])L?(\d+))?:?$/;
 const FORMS = "write name, Container.name, file:name, file:line, file:A-B or file:imports";
 
-/** A name with each language's way of joining names respelled as a dot. */
+/** A name with each language's way of joining names respelled as a dot, and no parameters. */
 export function dottedName(name: string): string {
   if (/^\w+(\.\w+)?$/.test(name)) return name;
   return name
     .replace(/\s+/g, " ")
     .replace(/\(\*?(\w+)\)\./, "$1.")
+    .replace(/(?<=^[\w$.:#\\]*\w)\([^()]+\)$/, "")
     .replace(/::|(?<=\w)[#:](?=[\w$])|\\(?=\w)|\.prototype\./g, ".")
     .replace(/(?<=\w)\(\)$|^\.(?=\w)/g, "");
 }

@@ -284,3 +284,10 @@ Deno.test("lines can be spelled as sed and links to source spell them", async ()
   const { out } = await project.quipu("fetch", "a.txt:2,3", "a.txt#L2-L3");
   assert.equal(out, lines("a.txt:2-3", "two", "three", "", "a.txt:2-3", "two", "three"));
 });
+
+Deno.test("an address may carry parameters, and a long body is not held back by its prototype", async () => {
+  const body = `int spin(int turns) {\n${"  turns++;\n".repeat(40)}}`;
+  const project = repository({ "a.h": "int spin(int turns);\n", "b.c": body });
+  const { out } = await project.quipu("fetch", "spin(turns:)", "--budget", "50");
+  assert.ok(out.startsWith(`b.c:1-42 function spin\n${body}\n\n1 more match`), out);
+});

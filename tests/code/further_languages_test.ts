@@ -137,3 +137,26 @@ Deno.test("the name in an Elixir @spec is no use of its function, but a type the
   const { references } = await project.json("refs", "total", "sum");
   assert.deepEqual(references.map(({ line, column }) => [line, column]).sort(), [[3, 24], [5, 24]]);
 });
+
+Deno.test("PowerShell that its grammar lacks hides no function after it", async () => {
+  const { symbols } = await repository({
+    "a.ps1": [
+      "function Get-One($text) {",
+      "    switch -regex ($text) {",
+      `        "^(?<cmd>$($all.Keys -join '|'))\\s+(?<op>\\S*)$" {`,
+      "            Get-Two $matches['cmd']",
+      "        }",
+      "    }",
+      "}",
+      "",
+      "function Get-Two {",
+      "    @(Get-Alias | Foreach-Object Name)",
+      "}",
+      "",
+    ].join("\n"),
+  }).json("index");
+  assert.deepEqual(symbols.map(({ name, container, end_line }) => [name, container, end_line]), [
+    ["Get-One", null, 7],
+    ["Get-Two", null, 11],
+  ]);
+});

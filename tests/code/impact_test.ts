@@ -194,3 +194,10 @@ Deno.test("a repository that git cannot read is an error, and not a change of ev
   assert.match(err, /^quipu: git cannot read this repository: .*index/);
   assert.equal((await project.quipu("fetch", "a")).code, 0);
 });
+
+Deno.test("the budget that one list does not need goes to what is broken", async () => {
+  const project = repository({ "a.js": `function gone() {}\n${"gone();\n".repeat(20)}` });
+  project.write({ "a.js": "gone();\n".repeat(20) });
+  const { out } = await project.quipu("impact", "--budget", "200");
+  assert.equal(out.match(/ gone at /g).length, 20);
+});

@@ -118,3 +118,11 @@ Deno.test("a search that finds no symbol names the files whose paths match", asy
   assert.deepEqual((await project.json("search", "file:*.txt")).files, ["notes.txt"]);
   assert.equal((await project.quipu("search", "users.py", "kind:class")).code, 1);
 });
+
+Deno.test("a message is found in the source, though a test has it as its title", async () => {
+  const { out } = await repository({
+    "a.js": 'function close() { throw new Error("not open"); }\n',
+    "a.test.js": 'it("not open", () => {});\n',
+  }).quipu("search", "not open");
+  assert.match(out, /^a\.test\.js:1 test not open\nas text:\na\.js\n close\n {2}1: function close/);
+});

@@ -30,7 +30,7 @@ function shortSignature(file: SourceFile, definition: Definition): string {
     .replace(/\b(module\.)?exports\.|(?<=\.)prototype\.|(?<=^async )(function|def|fn) /g, "")
     .replace(/\s*[=:]\s*(async )?function\b\s*[\w$]*\s*(?=\()/, "")
     .replace(/(?<=[\w$]) (?=\()|(?<=\() |,? (?=\))|\s*(=>|[{:;=,[(])$/g, "");
-  const shown = DATA_KINDS.has(kind) ? short.replace(/\s*=.*/, "") : short;
+  const shown = DATA_KINDS.has(kind) ? short.replace(/\s*=(?!>).*/, "") : short;
   return oneLine(label === name ? shown : shown.replace(name, () => label), 140);
 }
 

@@ -1,22 +1,30 @@
 /** The text form of a change's impact: what is broken first. */
-import { oneLine, plural, takeWithin } from "../../workspace/text.ts";
+import { estimateTokens, oneLine, plural, takeWithin } from "../../workspace/text.ts";
 import { displayPath, type Workspace } from "../../workspace/workspace.ts";
 import { formatSkipped, type Layout, shortName } from "../format.ts";
 import { isTestPath, lineRange, qualifiedName } from "../symbols.ts";
 import type { ChangedSymbol, Impact } from "./mod.ts";
 import type { NamedReference } from "./reach.ts";
 
-function section<T>(
-  title: string,
-  budget: number,
-  items: T[],
-  word: (item: T, position: number) => string,
-): string[] {
-  const rows = takeWithin(budget, items, word);
-  if (rows.length < items.length) {
-    rows.push(` … ${items.length - rows.length} more: raise --budget, or use --json`);
-  }
-  return rows.length ? [`${title}:`, ...rows] : [];
+/** A titled list, and the share of the budget that it is sure of. */
+type Section = [title: string, share: number, rows: string[]];
+
+/** The lines of some sections. What one leaves of its share goes to the first that needs more. */
+function layOut(sections: Section[], budget: number): string[] {
+  const needs = sections.map(([, , rows]) =>
+    rows.reduce((sum, row) => sum + estimateTokens(`${row}\n`), 0)
+  );
+  const sure = sections.map(([, share], at) => Math.min(needs[at]!, budget * share));
+  let spare = sure.reduce((left, tokens) => left - tokens, budget);
+  return sections.flatMap(([title, , all], at) => {
+    const extra = Math.min(spare, needs[at]! - sure[at]!);
+    spare -= extra;
+    const rows = takeWithin(Math.ceil(sure[at]! + extra), all, String);
+    if (rows.length < all.length) {
+      rows.push(` … ${all.length - rows.length} more: raise --budget, or use --json`);
+    }
+    return rows.length ? [`${title}:`, ...rows] : [];
+  });
 }
 
 /** For each symbol, one entry for each function outside the tests that uses it. */
@@ -59,37 +67,23 @@ export function formatImpact(
       changed[position - 1]?.file === file ? "" : ` ${shown(file)}\n`
     }  ${change} ${symbol.kind} ${shortName(symbol)}${lines}${origin}`;
   };
+  const uses = dangling.map((use) =>
+    ` ${use.name} at ${shown(use.file)}:${use.line}: ${oneLine(use.text, 100)}`
+  );
+  const callerRows = callersBySymbol(workspace, callers).map(([name, places]) =>
+    ` ${name}: ${places.slice(0, 5).join(", ")}${
+      places.length > 5 ? `, and ${places.length - 5} more: refs ${name}` : ""
+    }`
+  );
   return [
-    ...section(
-      "no longer parses",
-      budget * 0.1,
-      broken,
-      ({ file, line }) => ` ${shown(file)}:${line}`,
-    ),
-    ...section(
-      "gone, but still used",
-      budget * 0.25,
-      dangling,
-      (use) => ` ${use.name} at ${shown(use.file)}:${use.line}: ${oneLine(use.text, 100)}`,
-    ),
-    ...changed.length
-      ? section(`${plural(changed.length, "symbol")} changed`, budget * 0.35, changed, describe)
-      : [`no symbol changed ${rev.includes("..") ? "in" : "since"} ${rev}`],
-    ...section(
-      "callers",
-      budget * 0.2,
-      callersBySymbol(workspace, callers),
-      ([name, places]) =>
-        ` ${name}: ${places.slice(0, 5).join(", ")}${
-          places.length > 5 ? `, and ${places.length - 5} more: refs ${name}` : ""
-        }`,
-    ),
-    ...section(
-      "tests that reach the change, nearest first",
-      budget * 0.1,
-      tests,
-      (path) => ` ${shown(path)}`,
-    ),
+    ...layOut([
+      ["no longer parses", 0.1, broken.map(({ file, line }) => ` ${shown(file)}:${line}`)],
+      ["gone, but still used", 0.25, uses],
+      [`${plural(changed.length, "symbol")} changed`, 0.35, changed.map(describe)],
+      ["callers", 0.2, callerRows],
+      ["tests that reach the change, nearest first", 0.1, tests.map((path) => ` ${shown(path)}`)],
+    ], budget),
+    ...changed.length ? [] : [`no symbol changed ${rev.includes("..") ? "in" : "since"} ${rev}`],
     ...omitted.callers
       ? [`${plural(omitted.callers, "distant caller")} not followed, so more tests may reach it`]
       : [],

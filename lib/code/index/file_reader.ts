@@ -11,8 +11,8 @@ import type { IndexOptions } from "./options.ts";
 import { factKey, factsOf } from "./records.ts";
 import { type SkippedFile, type SourceFile, sourceFile } from "./source_file.ts";
 
-/** Files on their way through the parsers at once: enough to keep every core busy. */
-const IN_FLIGHT = 64 * navigator.hardwareConcurrency;
+/** Files on their way through the parsers at once: enough to keep every parser busy. */
+const IN_FLIGHT = 256;
 
 /** What a source file was when the index checked it. */
 export interface CheckedFile {

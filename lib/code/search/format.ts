@@ -91,8 +91,13 @@ export function formatSearch(
       ? formatMatches(workspace, found, layout)
       : [`no text ${wanted}`, ...skipped].join("\n");
   }
-  if (found.total) return [formatSymbols(workspace, found, layout), ...skipped].join("\n");
   const { files, text } = found;
+  if (found.total && text?.total) {
+    const half = { ...layout, budget: layout.budget / 2 };
+    return [formatSymbols(workspace, found, half), "as text:", formatMatches(workspace, text, half)]
+      .join("\n");
+  }
+  if (found.total) return [formatSymbols(workspace, found, layout), ...skipped].join("\n");
   const budget = files?.length && text?.total ? layout.budget / 2 : layout.budget;
   const ways = [
     ...files?.length ? [`as a path:\n${formatFiles(workspace, files, budget)}`] : [],

@@ -48,7 +48,11 @@ export async function search(
     ? (await import("../skips.ts")).skipsExplaining(index, query.terms[0] ?? "")
       .filter((one) => matters(one) && passes(one.file))
     : [];
-  if (found.total) return { ...found, skipped };
+  if (found.total) {
+    // A test is often titled with the message that it expects, and the message is what is sought.
+    const isMessage = query.terms.some((term) => term.includes(" ")) && !query.kind.length;
+    return { ...found, skipped, ...isMessage && { text: await asText(query.terms, query.file) } };
+  }
   const text = query.terms.length ? await asText(query.terms, query.file) : undefined;
   const files = matchingFiles(index, query);
   return { ...found, files, text, skipped };

@@ -33,7 +33,7 @@ interface Ranked extends Hit {
 }
 
 const STARRED = /^\*?(?!operator\b)(\w+)\*?$/;
-const MINOR_KINDS = new Set(["field", "variable", "test", "heading"]);
+const MINOR_KINDS = new Set(["field", "variable", "test", "heading", "prototype"]);
 
 function surroundings(path: string, { container }: Definition): string {
   return `${path.slice(path.lastIndexOf("/") + 1)} ${container}`.toLowerCase();

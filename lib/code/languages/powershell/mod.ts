@@ -6,6 +6,7 @@ export const powershell: Language = {
   extensions: [".ps1", ".psm1"],
   interpreters: ["pwsh", "powershell"],
   gaps: true,
+  piecewise: true,
   grammar: "node_modules/@vscode/tree-sitter-wasm/wasm/tree-sitter-powershell.wasm",
   repair: async (text) => (await import("./repair.ts")).repairPowershell(text),
 };
