@@ -6,7 +6,8 @@ import { oneLine } from "../../lib/workspace/text.ts";
 import { defineCommand, listFlag, switchFlag, textFlag } from "../command.ts";
 import { report } from "../output.ts";
 import { findingLine } from "./findings.ts";
-import { memoryIn, projectOf, readInput } from "./open.ts";
+import { readInput } from "./input.ts";
+import { memoryIn, projectOf } from "./open.ts";
 
 interface Flags extends Omit<NoteRequest, "title" | "body"> {
   text?: string;

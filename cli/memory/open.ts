@@ -3,7 +3,7 @@ import { CONFIG_FILE, DEFAULT_FOLDER } from "../../lib/memory/config.ts";
 import { type Memory, openMemory } from "../../lib/memory/layout.ts";
 import { waitingFiles } from "../../lib/memory/scratch/waiting.ts";
 import { QuipuError } from "../../lib/workspace/errors.ts";
-import { lstat, readStdin } from "../../lib/workspace/read.ts";
+import { lstat } from "../../lib/workspace/read.ts";
 import { findWorkspace, type Workspace } from "../../lib/workspace/workspace.ts";
 import type { CommonFlags } from "../command.ts";
 import { warn } from "../output.ts";
@@ -44,11 +44,4 @@ export async function memoryInGit(flags: CommonFlags): Promise<Memory> {
     "run git init, or use -C",
     1,
   );
-}
-
-/** Standard input. A person at a terminal is told what is expected there. */
-export function readInput(what: string): string {
-  const end = Deno.build.os === "windows" ? "Ctrl-Z" : "Ctrl-D";
-  if (Deno.stdin.isTerminal()) warn(`Type ${what}, then ${end} on a line of its own.`);
-  return readStdin();
 }

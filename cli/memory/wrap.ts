@@ -1,12 +1,10 @@
-import { resolve } from "pathe";
 import { wrapUp } from "../../lib/flows/wrap.ts";
 import { keepingText } from "../../lib/memory/scratch/kept.ts";
-import { QuipuError } from "../../lib/workspace/errors.ts";
-import { readText } from "../../lib/workspace/read.ts";
 import { defineCommand, textFlag } from "../command.ts";
 import { claimsOf, COMMIT_FLAGS, type CommitFlags, pushOf } from "./claims.ts";
 import { printReport } from "./findings.ts";
-import { memoryIn, projectOf, readInput } from "./open.ts";
+import { readInput, readInputFile } from "./input.ts";
+import { memoryIn, projectOf } from "./open.ts";
 
 export default defineCommand<CommitFlags & { file?: string }>({
   brief: "Write notes, status and handoff from one document, and commit them",
@@ -36,9 +34,8 @@ A note's fields are about, evidence, type, scope, half, name, as_of and replace,
   async run(flags, ...typed) {
     const workspace = await projectOf(flags);
     const document = flags.file
-      ? readText(resolve(workspace.cwd, flags.file))
+      ? readInputFile(workspace, flags.file, "the document")
       : readInput("the document");
-    if (document === null) throw new QuipuError(`there is no file ${flags.file}`, "check its path");
     const { message, token } = flags;
     return await keepingText(workspace, "wrap", document, async () => {
       const memory = await memoryIn(workspace);

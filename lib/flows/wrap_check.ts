@@ -30,9 +30,6 @@ export interface CheckedWrap {
   problems: string[];
 }
 
-/** A mistake, such as a pasted log, and no document that a session writes. */
-const WRAP_CHARS_MAX = 1_000_000;
-
 async function checkNote(
   memory: Memory,
   wrap: CheckedWrap,
@@ -92,9 +89,6 @@ export async function checkWrap(
     corpus: readCorpus(memory).notes,
     problems: [],
   };
-  if (document.length > WRAP_CHARS_MAX) {
-    return { ...wrap, problems: [`the document is over ${WRAP_CHARS_MAX} characters`] };
-  }
   const garbled = encodingProblem(document);
   if (garbled) return { ...wrap, problems: [garbled.replace(/^it/, "the document")] };
   const { parts, problems } = parseWrap(document);

@@ -83,13 +83,14 @@ export function readTextWithin(root: string, path: string): string | null {
   return real && pathWithin(root, real) !== null && lstat(real)?.isFile ? readText(real) : null;
 }
 
-/** Everything on standard input, as text. */
-export function readStdin(): string {
+/** Everything on standard input, as text. It stops reading once that is longer than `limit`. */
+export function readStdin(limit = Infinity): string {
   const stream = new TextDecoder();
   const buffer = new Uint8Array(65536);
   let text = "";
   for (let count; (count = Deno.stdin.readSync(buffer)) !== null;) {
     text += stream.decode(buffer.subarray(0, count), { stream: true });
+    if (text.length > limit) break;
   }
   return text + stream.decode();
 }

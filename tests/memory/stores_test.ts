@@ -218,7 +218,8 @@ Deno.test("a real folder is moved into a store only on request, and only whole",
     await ok(project, "memory", "lint"),
     /clean: 1 note, 1 pointer across 1 index, 1 private/,
   );
-  await ok(project, "memory", "commit", "-m", "Move", `${M}/MEMORY.md`, `${M}/open.md`);
+  await ok(project, "wrap");
+  assert.deepEqual(tree(own), ["private/projects/shop/a.md"]);
   assert.deepEqual(tree(shared), [
     "public/projects/shop/MEMORY.md",
     "public/projects/shop/open.md",

@@ -230,3 +230,12 @@ Deno.test("many stale notes take a few lines of a wrap's report, each with a com
   assert.equal(lines[6], "! … 55 more: quipu memory lint lists them");
   assert.match(lines[7], /committed 1 file/);
 });
+
+Deno.test("input past the limit is refused at once, and not kept", async () => {
+  const input = "word ".repeat(200_001);
+  const project = repository().write({ "log.md": input });
+  for (const args of [["wrap"], ["wrap", "--file", "log.md"], ["note", "Log"]]) {
+    assert.match(await expect(2, project, ...args, { input }), /is over 1000000 characters/);
+  }
+  assert.ok(!project.exists(".quipu"));
+});

@@ -7,6 +7,7 @@ import type { Audience } from "../config.ts";
 import { error, type Finding, info, isError } from "../findings.ts";
 import { isBelow, type Memory } from "../layout.ts";
 import { sameBytes } from "../lines.ts";
+import { recordWritten } from "../scratch/written.ts";
 
 /** What would happen to one file. */
 interface Move {
@@ -24,6 +25,7 @@ function planMoves(from: string, to: string, wiring: string[] = [], below = ""):
   return readFolder(`${from}/${below}`).flatMap(({ name, isDirectory, isSymlink }): Move[] => {
     const file = below + name;
     if (name.endsWith(".quipu-tmp")) return [];
+    if (name === ".git") return [{ file, action: "conflict" }];
     if (isDirectory) return planMoves(from, to, wiring, `${file}/`);
     if (isSymlink) return wiring.includes(file) ? [] : [{ file, action: "conflict" }];
     if (!lstat(`${to}/${file}`)) return [{ file, action: "move" }];
@@ -76,6 +78,11 @@ export function migrate(
   const findings = moves.map(({ file, action }) =>
     (action === "conflict" ? error : info)("migrate", `${action}: ${file}`)
   );
-  if (apply && !findings.some(isError)) applyMoves(from, to, moves);
-  return findings;
+  if (!apply || findings.some(isError)) return findings;
+  const { path } = memory.scopes[audience === "public" ? "project" : "private"];
+  const notes = moves.filter(({ file }) => /\.md$|^quota\.lock$/.test(file));
+  // Before the move, so that one which is cut short still gets all its files committed.
+  recordWritten(memory.workspace, notes.map(({ file }) => `${path}/${file}`));
+  applyMoves(from, to, moves);
+  return [...findings, info("migrate", "quipu wrap commits the notes to the store")];
 }

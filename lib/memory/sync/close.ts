@@ -75,7 +75,7 @@ export async function syncStores(memory: Memory): Promise<Report> {
   const left = (await changesOf(memory)).filter(({ repository }) => repository.isStore);
   if (left.length) {
     const paths = someOf(left.map(({ path }) => path));
-    findings.push(warning("local", `only on this machine until quipu wrap commits them: ${paths}`));
+    findings.push(warning("local", `only on this machine until they are committed: ${paths}`));
   }
   const summary = stores.length
     ? ""
