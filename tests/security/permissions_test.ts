@@ -68,6 +68,7 @@ Deno.test("a sandboxed worker cannot write, spawn or read what its parent can", 
   project.write({
     [`${project.home}/private`]: "text",
     "sandbox.ts": Deno.readTextFileSync(`${ROOT}/lib/workspace/sandbox.ts`),
+    "timer.ts": Deno.readTextFileSync(`${ROOT}/lib/workspace/timer.ts`),
     "attempts.js": attempts,
     "trying_worker.js": `
       import { attempts } from "./attempts.js";
