@@ -201,3 +201,10 @@ Deno.test("the budget that one list does not need goes to what is broken", async
   const { out } = await project.quipu("impact", "--budget", "200");
   assert.equal(out.match(/ gone at /g).length, 20);
 });
+
+Deno.test("generated code that repeats a name is followed in part, and the rest is counted", async () => {
+  const types = Array.from({ length: 30 }, (_, at) => `func (m M${at}) Reset() {}\n`);
+  const project = repository().write({ "a.go": `package a\n${types.join("")}` });
+  const { changed, omitted } = await project.json("impact");
+  assert.deepEqual([changed.length, omitted.callers], [30, 5]);
+});

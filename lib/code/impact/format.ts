@@ -85,7 +85,11 @@ export function formatImpact(
     ], budget),
     ...changed.length ? [] : [`no symbol changed ${rev.includes("..") ? "in" : "since"} ${rev}`],
     ...omitted.callers
-      ? [`${plural(omitted.callers, "distant caller")} not followed, so more tests may reach it`]
+      ? [
+        `${
+          plural(omitted.callers, "symbol")
+        } not followed to their callers, so more tests may reach it`,
+      ]
       : [],
     ...formatSkipped(workspace, skipped),
   ].join("\n");

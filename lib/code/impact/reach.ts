@@ -12,21 +12,27 @@ export interface Reach {
   callers: NamedReference[];
   /** Test files, nearest first. */
   tests: string[];
-  /** Callers whose own callers were not looked for. */
+  /** Symbols whose callers were not looked for. */
   unfollowed: number;
 }
 
 const MAX_DEPTH = 6;
 /** The callers followed, beyond the changed symbols themselves. */
 const MAX_FOLLOWED = 200;
+/** The changed symbols followed: in all, and of one name, which generated code repeats endlessly. */
+const MAX_CHANGED = 1000;
+const MAX_NAMESAKES = 25;
 
 /** The definition that runs a piece of code when it is called: a nested one runs with its function. */
 function entryFor({ file, definition }: Located): Located[] {
-  const outer = file.facts.definitions[definition.parent - 1];
-  const runsWithOuter = outer &&
-    (/^(function|method|getter|setter)$/.test(outer.kind) ||
-      /^(constructor|__init__)$/.test(definition.name));
-  return [{ file, definition }, ...runsWithOuter ? entryFor({ file, definition: outer }) : []];
+  const entries = [{ file, definition }];
+  for (let outer; (outer = file.facts.definitions[definition.parent - 1]); definition = outer) {
+    const runsWithOuter = /^(function|method|getter|setter)$/.test(outer.kind) ||
+      /^(constructor|__init__)$/.test(definition.name);
+    if (!runsWithOuter) break;
+    entries.push({ file, definition: outer });
+  }
+  return entries;
 }
 
 /** The uses of some definitions, and the test files that reach them through certain uses. */
@@ -38,13 +44,16 @@ export async function reachOf(index: CodeIndex, changed: Located[]): Promise<Rea
   const unseen = (all: Located[]): Located[] =>
     all.filter(({ definition }) => seen.size < seen.add(definition).size);
   let level = [...changed, ...unseen(changed.flatMap(entryFor))];
-  let allowance = MAX_FOLLOWED + level.length;
+  let allowance = MAX_FOLLOWED + Math.min(level.length, MAX_CHANGED);
+  const namesakes = new Map<string, number>();
   let unfollowed = 0;
   for (let depth = 0; depth < MAX_DEPTH && level.length; depth++) {
     const next: Located[] = [];
     for (const target of level) {
       if (target.definition.kind === "test") continue;
-      if (allowance-- <= 0) {
+      const { name } = target.definition;
+      namesakes.set(name, (namesakes.get(name) ?? 0) + 1);
+      if (namesakes.get(name)! > MAX_NAMESAKES || allowance-- <= 0) {
         unfollowed++;
         continue;
       }
