@@ -1,4 +1,5 @@
 /** Which engine reads each language of a workspace, and what would read it better. */
+import { tally } from "../workspace/lists.ts";
 import { patternLanguages } from "./engines/choose.ts";
 import { CTAGS_LANGUAGES } from "./engines/ctags/languages.ts";
 import { ctagsAdvice } from "./engines/ctags/program.ts";
@@ -19,12 +20,6 @@ export interface Coverage {
 
 /** Extensions of programming languages that neither a grammar nor ctags reads. */
 const UNREAD = /\.(astro|coffee|cr|fs|gleam|graphql|groovy|mojo|nim|nix|prisma|purs|res|vala|vb)$/;
-
-function tally(names: string[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
-  return counts;
-}
 
 /** Names a language server where quipu cannot resolve references itself, and none is installed. */
 async function serverAdvice(language: Language, root: string): Promise<string | null> {
@@ -58,14 +53,14 @@ async function describe(
 
 /** The coverage of each language, the commonest first. */
 export async function languageCoverage(index: CodeIndex): Promise<Coverage[]> {
-  const counts = tally(index.entries.map(({ language }) => language));
+  const counts = new Map(tally(index.entries.map(({ language }) => language)));
   const custom = new Set(patternLanguages(index.settings).map(({ name }) => name));
   const read = await Promise.all(
     [...new Set([...counts.keys(), ...custom])].map((name) =>
       describe(index.workspace.root, name, counts.get(name) ?? 0, custom.has(name))
     ),
   );
-  const unread = [...tally(index.paths.flatMap((path) => UNREAD.exec(path)?.[1] ?? []))]
+  const unread = tally(index.paths.flatMap((path) => UNREAD.exec(path)?.[1] ?? []))
     .filter(([name]) => !custom.has(name))
     .map(([name, files]) => (
       { name, files, engine: "none", advice: `add "${name}" to custom_patterns in quipu.json` }

@@ -208,3 +208,15 @@ Deno.test("generated code that repeats a name is followed in part, and the rest 
   const { changed, omitted } = await project.json("impact");
   assert.deepEqual([changed.length, omitted.callers], [30, 5]);
 });
+
+Deno.test("a change in a submodule counts, committed there or not", async () => {
+  const project = repository({ ".gitmodules": '[submodule "sub"]\n\tpath = sub\n' });
+  const inner = repository({ "a.js": "function a() {}\n" }, { root: `${project.root}/sub` });
+  project.commit();
+  inner.write({ "a.js": "function a() { return 1; }\n", "b.js": "let b;\n" });
+  const expected = ["changed a sub/a.js", "added b sub/b.js"];
+  assert.deepEqual(summary(await project.json("impact")), expected);
+  inner.commit();
+  assert.deepEqual(summary(await project.json("impact")), expected);
+  assert.deepEqual(summary(await project.commit().json("impact", "HEAD~1..HEAD")), expected);
+});

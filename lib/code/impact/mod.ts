@@ -5,7 +5,8 @@ import { type CodeIndex, OutOfTime, type SkippedFile } from "../index/mod.ts";
 import { comparePaths, isTestPath, type Located, qualifiedName, toSymbol } from "../symbols.ts";
 import { brokenLine, unpairedLine } from "../syntax.ts";
 import type { NamedReference } from "./reach.ts";
-import { changedFiles, type FileChange, type FileVersions, parseVersions } from "./revisions.ts";
+import { changedFiles, type FileChange } from "./changed_files.ts";
+import { type FileVersions, parseVersions } from "./revisions.ts";
 import { type Difference, diffFile, joinRenames } from "./symbol_diff.ts";
 
 /** A symbol as it is now or, if it was removed, as it was. */
@@ -82,7 +83,8 @@ async function current(
 
 /** Compares symbols across a change. Past the index's deadline, it counts what it leaves out. */
 export async function findImpact(index: CodeIndex, options: ImpactOptions = {}): Promise<Impact> {
-  const changes = selected(await changedFiles(index, options.rev ?? "HEAD"), options.paths);
+  const { changes: all, skipped } = await changedFiles(index, options.rev ?? "HEAD");
+  const changes = selected(all, options.paths);
   const omitted = { files: changes.length, removed: 0, callers: 0 };
   const impact: Impact = {
     changed: [],
@@ -90,7 +92,7 @@ export async function findImpact(index: CodeIndex, options: ImpactOptions = {}):
     broken: [],
     callers: [],
     tests: [],
-    skipped: [],
+    skipped,
     omitted,
   };
   const found: Difference[] = [];
