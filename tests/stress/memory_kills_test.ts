@@ -98,8 +98,8 @@ Deno.test(
 );
 
 Deno.test("two machines whose syncs are killed both end with every note", { ignore }, async () => {
-  const shared = remote();
-  const one = withStores({ shared, own: remote("own.git") });
+  const [shared, own] = [remote(), remote("own.git")];
+  const one = withStores({ shared, own });
   const machines = [one, cloneOf(one)];
   for (const machine of machines) {
     await ok(machine, "memory", "store");
@@ -111,7 +111,9 @@ Deno.test("two machines whose syncs are killed both end with every note", { igno
     await ok(machine, "note", `n${round}`, "--text", "Public.");
     await ok(machine, "note", `p${round}`, "--text", "Private.", "--scope", "private");
     for (const args of [["memory", "sync"], ["wrap"], ["memory", "sync"]]) {
-      if (!await killer.run(machine, args)) removeGitLocks(shared.root, true);
+      await killer.run(machine, args);
+      // The remotes are local, so their git is killed too.
+      for (const { root } of [shared, own]) removeGitLocks(root, true);
     }
   }
   for (const machine of [...machines, one]) {
