@@ -1,6 +1,6 @@
 /** Source as people save and name it. */
 import assert from "node:assert/strict";
-import { lines, repository } from "../support/project.ts";
+import { lines, repository, start } from "../support/project.ts";
 
 const wide = (text) => new Uint8Array(Uint16Array.from(text, (c) => c.charCodeAt(0)).buffer);
 
@@ -60,4 +60,17 @@ Deno.test("a regular expression is tried on each line, whatever ends it", async 
     (await project.json("search", "--regex", pattern)).matches.map(({ line }) => line);
   assert.deepEqual(await found("^\\s*t\\w+$"), [3, 4]);
   assert.deepEqual(await found("two\\r?\\nthree"), [3]);
+});
+
+Deno.test("a file whose name is in Latin-1 is reported", {
+  ignore: Deno.build.os !== "linux",
+}, async () => {
+  const project = repository({ "a.js": "function menu() {}\n" });
+  const input = `100644 ${project.git("rev-parse", "HEAD:a.js")}\t"caf\\351.js"\n`;
+  await start("git", ["update-index", "--index-info"], { ...project, cwd: project.root, input })
+    .done;
+  project.git("checkout", "-q", ".");
+  assert.deepEqual((await project.json("refs", "menu")).skipped, [
+    { file: "caf\ufffd.js", reason: "its path is no UTF-8; rename it" },
+  ]);
 });

@@ -10,10 +10,16 @@ export const SKIP_REASONS = [
   "larger than 8 MB",
   "not readable",
   "lines end in CR alone; save it with LF",
+  "its path is no UTF-8; rename it",
 ] as const;
 
 /** One of {@link SKIP_REASONS}. */
 export type SkipReason = typeof SKIP_REASONS[number];
+
+/** Whether a listed path, at which nothing is found, lost a byte on being read as UTF-8. */
+export function isMisspelled(path: string, info: Deno.FileInfo | null): boolean {
+  return !info && path.includes("\ufffd");
+}
 
 function isMinified(path: string, bytes: Uint8Array): boolean {
   if (/\.min\.\w+$/.test(path)) return true;

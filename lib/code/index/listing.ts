@@ -7,12 +7,13 @@ import type { Settings } from "../../workspace/settings.ts";
 import { settledStamp } from "../../workspace/stamps.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { sourceLanguage } from "../engines/choose.ts";
+import { isMisspelled } from "./content.ts";
 import { COLUMNS, columnsOf, type Manifest, rowOf } from "./manifest.ts";
 
 /** A fresh list, and the stats taken on the way, which spare a second round. */
 export interface Listing {
   manifest: Manifest;
-  stats: Deno.FileInfo[];
+  stats: (Deno.FileInfo | null)[];
   /** When the stats were begun. */
   statsAt: number;
   scratchTracked: boolean;
@@ -49,11 +50,12 @@ export async function relist(
     path.endsWith(".md") && memories.some((folder) => path.startsWith(`${folder}/`));
   const candidates: string[] = [];
   const others: string[] = [];
-  const stats: Deno.FileInfo[] = [];
+  const stats: Listing["stats"] = [];
   for (const path of list.files.sort()) {
     timeLeft(deadline);
-    const info = !hidden.has(path) && folders.has(folderOf(path)) && lstat(`${root}/${path}`);
-    if (!info || !info.isFile) continue;
+    if (hidden.has(path)) continue;
+    const info = lstat(`${root}/${path}`);
+    if (!(info?.isFile && folders.has(folderOf(path))) && !isMisspelled(path, info)) continue;
     if (isNote(path) || !couldBeSource(settings, path)) others.push(path);
     else {
       candidates.push(path);

@@ -5,7 +5,7 @@ import type { Settings } from "../../workspace/settings.ts";
 import { settledStamp, stampOf } from "../../workspace/stamps.ts";
 import { sourceLanguage } from "../engines/choose.ts";
 import { type CacheFolder, DamagedCache, uniqueName } from "./cache_folder.ts";
-import { readContent, SKIP_REASONS } from "./content.ts";
+import { isMisspelled, readContent, SKIP_REASONS } from "./content.ts";
 import type { Listing } from "./listing.ts";
 import { type Manifest, saveManifest } from "./manifest.ts";
 import type { IndexOptions } from "./options.ts";
@@ -60,7 +60,9 @@ export class Sources {
     const path = manifest.candidates[row]!;
     const statAt = listing?.statsAt ?? Date.now();
     const info = this.#stat(row, listing);
-    const { bytes, skip } = info?.isFile ? readContent(this.#root, path, info.size) : {};
+    const { bytes, skip } = info?.isFile
+      ? readContent(this.#root, path, info.size)
+      : { skip: isMisspelled(path, info) ? "its path is no UTF-8; rename it" as const : undefined };
     const language = skip === undefined ? null : sourceLanguage(this.#settings, path, bytes);
     const name = language?.name ?? "";
     if (!manifest.languages.includes(name)) manifest.languages.push(name);
