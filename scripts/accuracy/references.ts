@@ -75,6 +75,9 @@ async function compare(
   const linesOf = (file: string): string[] => texts.get(file)!.split("\n");
   const samples = sample(symbols.filter(({ file }) => texts.has(file)), linesOf);
   const resolved = await oracle.resolve(folder, files, new Set(samples.map(({ name }) => name)));
+  if (!resolved.length) {
+    throw new Error(`${oracle.name} resolves nothing in ${folder}; does it build?`);
+  }
   const known = new Set(resolved.map(keyOf));
   const byName = Map.groupBy(resolved, ({ name }) => name);
   const answer: References = JSON.parse(

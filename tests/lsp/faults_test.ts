@@ -92,6 +92,31 @@ Deno.test({
   assert.match(await error(), /^quipu: rust-toolchain\.toml may name a program/);
 });
 
+const UNLOADED = `
+const send = (message) => {
+  const body = JSON.stringify(message);
+  console.log("Content-Length: " + (body.length + 1) + "\\r\\n\\r\\n" + body);
+};
+const value = { kind: "begin", title: "Error loading workspace", message: "no such gem" };
+send({ method: "$/progress", params: { token: 1, value } });
+for await (const text of Deno.stdin.readable.pipeThrough(new TextDecoderStream())) {
+  for (const [, id, method] of text.matchAll(/"id":(\\d+),"method":"(.*?)"/g)) {
+    send({ id: +id, ...method.endsWith("hover") && { error: { code: 0, message: "no data" } } });
+  }
+}`;
+
+Deno.test({
+  name: "a server that cannot load the project is not waited for, and its reason is given",
+  ignore: Deno.build.os === "windows",
+}, async () => {
+  const script = `${tempFolder()}/server.js`;
+  Deno.writeTextFileSync(script, UNLOADED);
+  const server = pathWith(`exec '${Deno.execPath()}' run --no-config '${script}'`);
+  const { code, err } = await repository(files).quipu("lsp", "hover", "Shape.area", server);
+  assert.equal(code, 1);
+  assert.match(err, /^quipu: solargraph refused: no such gem\n/);
+});
+
 Deno.test("an address must name one symbol, in a language that has a server", async () => {
   const project = repository(files);
   const error = async (...words) => (await project.quipu("lsp", ...words)).err;

@@ -57,7 +57,7 @@ const QUIET_MS = 200;
 
 interface Notice {
   token?: unknown;
-  value?: { kind?: string };
+  value?: { kind?: string; title?: string; message?: string };
   items?: unknown[];
   quiescent?: boolean;
   type?: string;
@@ -68,6 +68,7 @@ export class Session {
   readonly #connection: Connection;
   readonly #tasks = new Set<unknown>();
   #lastNews = performance.now();
+  #trouble = "";
 
   constructor(readonly server: Server & { path: string }, readonly root: string, seconds: number) {
     if (server.reportsStatus) this.#tasks.add("status");
@@ -81,8 +82,11 @@ export class Session {
 
   #hear(method: string, { token, value, items, quiescent, type }: Notice): unknown {
     if (method === "workspace/configuration") return items?.map(() => null);
-    if (method === "$/progress" && value?.kind === "begin") this.#tasks.add(token);
-    else if (method === "$/progress" && value?.kind === "end") this.#tasks.delete(token);
+    if (method === "$/progress" && value?.kind === "begin") {
+      // An error that a server shows as progress does not end.
+      if (/^error\b/i.test(value.title ?? "")) this.#trouble = value.message ?? "";
+      else this.#tasks.add(token);
+    } else if (method === "$/progress" && value?.kind === "end") this.#tasks.delete(token);
     else if (quiescent || method === "language/status" && type === "ServiceReady") {
       this.#tasks.delete("status");
     } else if (method !== "window/workDoneProgress/create") return;
@@ -138,7 +142,10 @@ export class Session {
         // Some servers report progress on the request itself, every time.
         if (asked === this.#lastNews || round > 1 && !this.#tasks.size) return result;
       } catch (error) {
-        if (!(error instanceof Refusal && TRY_AGAIN.includes(error.code))) throw error;
+        if (!(error instanceof Refusal)) throw error;
+        if (!TRY_AGAIN.includes(error.code)) {
+          throw this.#trouble ? new Refusal(this.server.program, error.code, this.#trouble) : error;
+        }
         this.#lastNews = performance.now();
       }
     }
