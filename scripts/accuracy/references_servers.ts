@@ -5,8 +5,8 @@ import { requireServer } from "../../lib/code/lsp/servers.ts";
 import { fromUri, type Range, Session } from "../../lib/code/lsp/session.ts";
 import type { ReferenceOracle, Resolved } from "./references_oracle.ts";
 
-/** An export list's strings are no uses in code. */
-const EXPORT_LIST = /^__all__\b[^\])]*[\])]/gm;
+/** An export list's strings, and the links in a doc comment, are no uses in code. */
+const PROSE = /^__all__\b[^\])]*[\])]|^[ \t]*\/\/.*/gm;
 
 async function resolveAll(
   language: string,
@@ -30,7 +30,7 @@ async function resolveAll(
         [...text.matchAll(/\b(\w+) as (\w+)/g)].map(([, name, alias]) => [alias!, name!]),
       );
       for (
-        const { 0: word, index } of text.replace(EXPORT_LIST, (list) => " ".repeat(list.length))
+        const { 0: word, index } of text.replace(PROSE, (prose) => " ".repeat(prose.length))
           .matchAll(/\w+/g)
       ) {
         const name = words.has(word) ? word : aliases.get(word);

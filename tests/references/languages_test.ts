@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { checkMarked } from "./marked.ts";
 
 Deno.test("Python", () =>
@@ -205,6 +206,22 @@ func run(all Pairs, outer Outer, r *http.Request, held atomic.Pointer[Pair], o o
 }`,
   }));
 
+Deno.test("in Go, a package's name is no use, and an interface is not its method", async () => {
+  const project = await checkMarked({ main: "main.go:main" }, {
+    "main.go": `package main
+type Routes interface {
+	Routes() int
+}
+func main() { main() } // => main
+func walk(all Routes) { all.Routes() }`,
+  });
+  const { references } = await project.json("refs", "Routes");
+  assert.deepEqual(references.map(({ column, of }) => [column, of]), [
+    [15, "main.go:Routes"],
+    [29, "main.go:Routes.Routes"],
+  ]);
+});
+
 Deno.test("Rust's inline modules, variants, macros and blanket implementations", () =>
   checkMarked({
     new: "Job.new",
@@ -217,6 +234,7 @@ Deno.test("Rust's inline modules, variants, macros and blanket implementations",
   }, {
     "Cargo.toml": `[package]\nname = "jobs"\n`,
     "src/lib.rs": "#[macro_use]\nmod log;\nmod job;\npub struct Job;\n",
+    "tests/all.rs": "use ::jobs::job::Job;\nfn makes() { Job::new(); } // => new\n",
     "src/log.rs": "macro_rules! warn { () => {} }\n",
     "src/job.rs": `pub struct Job;
 impl Job {
@@ -240,6 +258,10 @@ fn write<T: Task>(task: T, all: Vec<u8>) {
     list.len();
     Vec::<u8>::new().len();
     Box::new(Job).len(); // => len
+    write::<T>(task, all); // => write
+    all.run(); // => run? forward?
+    let job = unsafe { make() };
+    job.len(); // => len?
 }
 mod tests {
     use super::{write, { Job }}; // => write

@@ -41,7 +41,8 @@ function pathBefore(unit: Unit, at: number): Thing[] | null {
     if (unit.text[at] !== "{") return null;
     end = receiverEnd(unit, at);
   }
-  if (end < 0) return null;
+  // A path may begin with `::`.
+  if (end < 0 || unit.wordStart(end) === end) return null;
   return each(resolvePath(unit, { start: unit.wordStart(end), end }), (one) => valueOf(one));
 }
 

@@ -14,6 +14,7 @@ import { evaluate } from "./values.ts";
 const SOURCES = new Set(["type", "value", "element", "entered", "fallback"]);
 const VARIABLES = new Set(["local", "hoisted", "part", "content"]);
 const IMPORTS = new Set(["key", "alias"]);
+const PATH_GOES_ON = /::(?!<)/y;
 const INVOCATION = /!\s*[([{]/y;
 
 function isMacro({ unit, start }: Node): boolean {
@@ -99,7 +100,7 @@ export function lookUp(unit: Unit, name: string, at: number, manner: Manner): Th
     all = all.filter((one) => one.role === "key" || namesFunction(one) === Boolean(manner.called));
   }
   // Only a module or a type stands before `::`.
-  if (dialect.traits && unit.text.startsWith("::", at + name.length)) {
+  if (dialect.traits && unit.match(PATH_GOES_ON, at + name.length)) {
     all = all.filter((one) => !VARIABLES.has(one.role) && !namesFunction(one));
   }
   const invoked = dialect.macros && unit.match(INVOCATION, at + name.length);

@@ -25,8 +25,8 @@ export function groupTargets(located: Located[]): Target[] {
     const { path } = one.file;
     const { container } = one.definition;
     const key = `${path}:${qualifiedName(one.definition)}`;
-    const group = groups.get(key) ??
-      (namesItsClass(one.definition) ? groups.get(`${path}:${container}`) : undefined);
+    const type = namesItsClass(one.definition) ? groups.get(`${path}:${container}`) : undefined;
+    const group = groups.get(key) ?? (type?.definition.kind === "interface" ? undefined : type);
     if (group) group.all.push(one);
     else groups.set(key, { ...one, all: [one] });
   }
@@ -52,6 +52,8 @@ interface Traits {
   callable: boolean;
   /** Whether it is a script's, and so seen with no import. */
   global: boolean;
+  /** Whether it is a method that a type from outside may have, through a trait. */
+  extending?: boolean;
 }
 
 function typesOwning(binder: Node): Node[] {
@@ -66,9 +68,13 @@ function traitsOf(target: Target, unit: Unit, binder?: Node): Traits {
     scope.parent?.role === "namespace";
   const script = !unit.facts.imports.length && !/^export\b|\bexports\b/m.test(unit.text) ||
     /\bdeclare global\b/.test(unit.text);
+  const owners = typesOwning(binder);
+  const isTrait = (type: Node): boolean =>
+    type.unit.wordBefore(nameMark(type)?.start ?? 0) === "trait";
   return {
     target,
-    owners: typesOwning(binder),
+    owners,
+    extending: unit.dialect.traits && member && namesFunction(binder) && owners.every(isTrait),
     place: member ? "member" : top || binder.role === "assigned" ? "top" : "local",
     callable: namesFunction(binder),
     global: !member &&
@@ -148,8 +154,9 @@ export class Targets {
       return { target: hit, certain: !rival };
     }
     for (const thing of things) {
-      const possible = ({ place, callable, global }: Traits): boolean => {
+      const possible = ({ place, callable, global, extending }: Traits): boolean => {
         if (thing.is === "foreign") {
+          if (extending && form === "method") return true;
           return Boolean((thing.undeclared ?? thing.of?.undeclared) && global);
         }
         if (form === "label") return place === "member" && (!callable || Boolean(prototypes));

@@ -126,6 +126,7 @@ const CASE = /\bcase\s+(\w+\s*,\s*)*$/;
 function meaningAt(unit: Unit, name: string, at: number): Meaning {
   const { dialect, text } = unit;
   const end = at + name.length;
+  if (dialect.structural && unit.wordBefore(at) === "package") return { things: [], form: "bare" };
   const marks = unit.startingAt(at).filter((one) => one.end === end);
   const attribute = marks.find(({ role }) => role === "attribute");
   if (attribute) return { things: expectedAttribute(attribute), form: "label" };

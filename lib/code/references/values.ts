@@ -28,6 +28,7 @@ import { child, childrenOf, closest, type Node, scopeOf, type Unit } from "./uni
 const LITERALS = new Set(["class", "object", "function", "lambda"]);
 const PREFIX = /^((await|new|mut)\s+|[&*])*$/;
 const CAST = /\s(as|satisfies)\s+([\w.]+(<[^]*>)?(\[\])?)$/;
+const BLOCK = /((unsafe|loop|async|const)\s*)?\{/y;
 const EMPTY = /^(null|undefined|None|nil)$/;
 
 function readValue(unit: Unit, span: Span): Thing[] {
@@ -104,6 +105,9 @@ function isOnlyType({ role, parent, unit, start }: Node): boolean {
 
 /** The value of a chain. */
 export function evaluate(unit: Unit, chain: Expression): Thing[] {
+  if (unit.dialect.traits && unit.match(BLOCK, chain.start) && unit.text[chain.end - 1] === "}") {
+    return UNKNOWN;
+  }
   switch (chain.op) {
     case "name":
       return evaluateName(unit, chain);
