@@ -1,10 +1,11 @@
 /** Secrets that the words before them give away: assignments, flags, headers and URLs. */
 import { hasClue, type Rule } from "./formats.ts";
 
-const NAME = "(?:pass(?:word|wd|phrase)|(?<![a-z])pass|_pwd|secret|token|credentials?|" +
+const NAME = "(?:pass(?:word|wd|phrase)|(?:(?<![a-z])|db|smtp|store)pass|[_;]pwd|" +
+  "secret|token|credentials?|" +
   "(?:api|access|account|secret|private|signing|encryption|master|license|app|auth)[_ -]?key" +
   "(?:_base)?|_auth)";
-const NAME_CLUES = "pass _pwd secret token credential key _auth";
+const NAME_CLUES = "pass pwd secret token credential key _auth";
 const VALUE = String.raw`(?<value>\\?"[^"\n]{1,400}"|'[^'\n]{1,400}'|[^\s"'\x60]{1,400})`;
 
 const ASSIGNMENT = new RegExp(
@@ -13,22 +14,63 @@ const ASSIGNMENT = new RegExp(
     `(?=${VALUE})`,
   "gi",
 );
-const SENTENCE = new RegExp(String.raw`(?<name>${NAME})(?<sign> is:? )(?=${VALUE})`, "gi");
+
+/** What else joins a name to its value. Prose and code have these too, so the value must look it. */
+const JOINTS = [
+  String.raw` (?:for(?: [\w.@-]{1,40}){1,3} )?is:? \x60?`,
+  // A pair of `name` and `value`, or YAML's value on the next line.
+  String.raw`["']?[,\s]{1,40}["']?value["']?[:=] ?|:(?: [|>]-?)?\r?\n {1,40}(?!\S{1,400}:)`,
+  // A typed declaration, an argument, a default, or SQL.
+  String.raw`(?:: ?[\w&]{1,12} = |["']?(?:, ?|\)? (?:\|\||\?\?|or) )|\(| )(?=["'])`,
+  // Markdown's emphasis, code spans and tables.
+  String.raw`[*\x60]{0,2}(?::\*{0,2}| \|) {1,20}\x60?`,
+  // A command that sets it.
+  String.raw` (?<=\b(?:setx?|ENV) (?:-\w{1,9} )?\S{1,80} )`,
+];
+const JOINED = new RegExp(`(?<name>${NAME})(?<joint>${JOINTS.join("|")})(?=${VALUE})`, "gi");
 
 /** A flag or name that is followed by a secret, whatever that looks like. */
 function flag(clues: string, lead: string, flags = "g", kind = "password flag"): Rule {
   return [kind, clues, new RegExp(lead + VALUE, flags)];
 }
 
+/** A program's own flag for a password. */
+function flagOf(clues: string, programs: string, lead: string): Rule {
+  return flag(clues, String.raw`\b(?:${programs})\b[^\n|;&]{0,400}? ${lead}`);
+}
+
 const SPELLED: Rule[] = [
   flag("--", String.raw`(?<![\w-])--(?!no-)[a-z-]{0,30}?${NAME}[ \t]+(?!-)`, "gi"),
-  flag("mysql mariadb", String.raw`\b(?:mysql\w{0,8}|mariadb)\b[^\n|;&]{0,200}? -p`),
-  flag(
-    "sshpass login",
-    String.raw`\b(?:sshpass|(?:docker|podman|az|oc) login)\b[^\n|;&]{0,200}? -p ?(?!-)`,
+  flagOf("mysql mariadb", "mysql\\w{0,8}|mariadb", "-p"),
+  flagOf(
+    "sshpass login mongo",
+    "sshpass|(?:docker|podman|az|oc) login|mongo(?:sh|dump|restore)",
+    "-p ?(?!-)",
   ),
-  flag("redis-cli", String.raw`\bredis-cli\b[^\n|;&]{0,200}? -a `),
-  flag("curl", String.raw`\bcurl\b[^\n|;&]{0,400}? (?:-u ?|--user[ =])["']?[^\s:]{0,100}:`),
+  flagOf("sqlcmd zip", "sqlcmd|(?:un)?zip", "-P "),
+  flagOf("redis-cli", "redis-cli", "-a "),
+  flagOf("keytool jarsigner", "keytool|jarsigner", "-(?:store|key)pass "),
+  flagOf("htpasswd", "htpasswd", String.raw`-\w{0,4}b\w{0,4} \S{1,200} \S{1,100} `),
+  flagOf("secret", "gh secret set", "(?:-b|--body)[ =]"),
+  flag("--from-literal", String.raw`--from-literal(?<=\bsecret\b.{1,400})[ =]["']?[\w.-]{1,99}=`),
+  flagOf(
+    "curl",
+    "curl",
+    String.raw`(?:(?:-u ?|--user[ =])["']?[^\s:]{0,100}:|(?:-b|--cookie) ["']?\w{1,99}=)`,
+  ),
+  flag("securestring", "ConvertTo-SecureString (?:-String )?(?!-)", "gi"),
+  flag("identified", String.raw`\bIDENTIFIED (?:WITH \w{1,40} )?BY (?=['"])`, "gi", "password"),
+  flag("auth", String.raw`auth ?=? ?\(["'][^"'\n]{1,100}["'], ?(?=["'])`, "gi", "password"),
+  [
+    "password",
+    "-stdin sudo chpasswd --with-token secret",
+    /\b(?:echo|printf) (?:-n |["']?%s["']? )?(?<value>"[^"\n]{1,400}"|'[^'\n]{1,400}'|[^\s|]{1,400})(?= ?\|[^\n|;&]{0,200}(?:--password-stdin|--with-token|sudo -S|chpasswd|secret (?:set|put|create)))/g,
+  ],
+  [
+    "URL password",
+    "@tcp( jdbc:oracle",
+    /(?:\w:(?=[^\s:]{1,200}@tcp\()|:thin:\w{1,99}\/)(?<value>[^\s"']{1,200})(?=@)/g,
+  ],
   ["URL password", "://", /:\/\/[^\s:/@]{0,100}:(?!\d+\/)(?<value>[^\s"'<>]{1,200})(?=@[\w[])/g],
   ["URL password", "://", /https?:\/\/(?<value>[\w-]{20,200})(?=@)/g],
   [
@@ -48,21 +90,39 @@ const SPELLED: Rule[] = [
     "g",
     "secret",
   ),
+  // Many a `_KEY` names a column or a cache entry, but not in both cases and with digits.
+  flag(
+    "_key= _salt=",
+    String.raw`_(?:KEY|SALT)=(?=["']?(?=\w{0,99}[a-z])(?=\w{0,99}[A-Z])(?=\w{0,99}\d)[^\W_]{8})`,
+    "g",
+    "secret",
+  ),
   ["cookie", "cookie:", /\bcookie: {0,9}(?<value>[\w.-]{1,99}=[^\n"']{6,})/gi],
 ];
 
 /** A variable, a template, a mask, a keyword or a type: something that stands for a value. */
 const STAND_IN =
-  /^(?:\$[({]|\$[A-Z_]+\d?\b|\$[a-z_]+$|[<{[(…]|%\w+%|[*x.]+$|your[_-]|(?:true|false|null|nil|none|undefined|str|string|bytes|required|optional|password|secret|token)$)/i;
+  /^(?:\$[({]|\$[A-Z_]+\d?\b|\$[a-z_]+$|[<{[(…]|%\w+%|[*x.]+$|your[_-]|(?:true|false|null|nil|none|undefined|str|string|bytes|required|optional|include|omit|same-origin|password|secret|token)$)/i;
 /** A call, a member, an index, a generic type or a path. */
 const CODE =
   /^(?:[&*!]?[a-z_$][\w$]*(?:[([<]|::|->|\??\.[a-z_]+(?:[.([]|$))|(?:~|\.{0,2})\/[\w.-]+(?:\/|$)|[\w.-]+\/[\w./-]+\.[a-z]{1,4}(?::\d+)?$)/i;
+/** What is said of a secret's making, such as `argon2id` or `SHA-256`. */
+const ALGORITHM = /^(?:argon|base|sha|md|pbkdf|oauth|utf|aes|[hre]s)-?\d{1,3}[\w-]{0,8}$/i;
+
+function isMixed(value: string): boolean {
+  return /\d|.[!@#$%^&*+]./.test(value) && /[a-z]|\d{6}/i.test(value);
+}
+
+function isJoinedSecret(name: string, joint: string, value: string, quoted: boolean): boolean {
+  if (quoted && (/ is|=|value/.test(joint) || name + joint === "PASSWORD ")) return true;
+  if (/^pass$/i.test(name) || CODE.test(value) || ALGORITHM.test(value)) return false;
+  return isMixed(value) && (value.length >= 6 || /^pass/i.test(name));
+}
 
 function isAssignedSecret(name: string, sign: string, value: string, rest: string): boolean {
   if (CODE.test(value) || /^pass$/i.test(name) && /^\d+$|\s/.test(value + sign)) return false;
   if (sign === "=") return !(/^[a-z_]+$/.test(value) && value.endsWith(name));
-  const mixed = /\d|.[!@#$%^&*+]./.test(value) && /[a-z]|\d{6}/i.test(value);
-  if (mixed) return value.length >= 6 || /^pass/i.test(name);
+  if (isMixed(value)) return value.length >= 6 || /^pass/i.test(name);
   // A plain word is prose or code, unless it is all that a password's line holds.
   return /^pass/i.test(name) && sign.trim() === ":" && /^\r?(\n|$)/.test(rest) &&
     /^[A-Za-z][a-z-]{5,}$/.test(value);
@@ -93,15 +153,15 @@ export function namedSecrets(text: string): [kind: string, start: number, end: n
   }
   if (!hasClue(lowered, NAME_CLUES)) return found;
   const assigned = hasClue(lowered, ": =") ? text.matchAll(ASSIGNMENT) : [];
-  const said = lowered.includes(" is") ? text.matchAll(SENTENCE) : [];
-  for (const match of [...assigned, ...said]) {
+  for (const match of [...assigned, ...text.matchAll(JOINED)]) {
     const { start, value, quoted } = valueOf(match);
     const end = start + value.length;
-    const { name = "", sign = "" } = match.groups!;
+    const { name = "", sign = "", joint } = match.groups!;
     if (value.length < 3 || STAND_IN.test(value)) continue;
-    if (quoted || isAssignedSecret(name, sign, value, text.slice(end, end + 2))) {
-      found.push([/^pass|pwd/i.test(name) ? "password" : "secret", start, end]);
-    }
+    const isSecret = joint
+      ? isJoinedSecret(name, joint, value, quoted)
+      : quoted || isAssignedSecret(name, sign, value, text.slice(end, end + 2));
+    if (isSecret) found.push([/pass|pwd/i.test(name) ? "password" : "secret", start, end]);
   }
   return found;
 }

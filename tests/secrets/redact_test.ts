@@ -77,6 +77,49 @@ Deno.test("assignments, flags, headers and URLs lose only their value", () => {
   );
 });
 
+Deno.test("a password is found in prose, Markdown, code, manifests and tools' own flags", () => {
+  for (
+    const text of [
+      "my password for the staging server is VALUE",
+      "**Password:** VALUE",
+      "**API key**: `VALUE`",
+      "| password | VALUE |",
+      'const apiKey: string = "VALUE";',
+      'os.getenv("DB_PASSWORD", "VALUE")',
+      'process.env.JWT_SECRET || "VALUE"',
+      'setPassword("VALUE")',
+      'get(url, auth=("me", "VALUE"))',
+      "CREATE USER me WITH PASSWORD 'VALUE';",
+      "ALTER USER me IDENTIFIED BY 'VALUE';",
+      "- name: DB_PASSWORD\n  value: VALUE",
+      '{"name":"DB_PASSWORD","value":"VALUE"}',
+      '<add key="ApiKey" value="VALUE"/>',
+      "password: |\r\n  VALUE",
+      "DBPASS=VALUE",
+      "STRIPE_KEY=VALUE",
+      "Server=db;Uid=me;Pwd=VALUE;",
+      "me:VALUE@tcp(db:3306)/app",
+      "jdbc:oracle:thin:me/VALUE@db:1521",
+      "ENV API_KEY VALUE",
+      "set -x API_TOKEN VALUE",
+      "aws configure set aws_secret_access_key VALUE",
+      "echo VALUE | docker login -u me --password-stdin",
+      "echo 'VALUE' | sudo -S true",
+      "gh secret set DEPLOY --body VALUE",
+      "kubectl create secret generic db --from-literal=a=VALUE --from-literal=b=VALUE",
+      "keytool -list -storepass VALUE",
+      "htpasswd -cb users me VALUE",
+      "mongosh -u me -p VALUE",
+      "sqlcmd -U sa -P VALUE",
+      "curl -b session=VALUE example.com",
+      'ConvertTo-SecureString "VALUE" -AsPlainText',
+    ]
+  ) {
+    const filtered = redact(text.replaceAll("VALUE", "Sw0rdfish7"));
+    assert.equal(filtered.replace(/\[redacted [\w ]+\]/g, "VALUE"), text);
+  }
+});
+
 Deno.test("commit ids, paths, identifiers and talk about secrets are spared", () => {
   for (
     const text of [
@@ -89,6 +132,10 @@ Deno.test("commit ids, paths, identifiers and talk about secrets are spared", ()
       "token: string; max_tokens=4096; Token::new(); # pass 12; pass=3",
       "API_KEY=$API_KEY --token ${TOKEN} password=<yours> --password-stdin",
       "parseToken: removed, see src/token.ts:12. The token is refreshed hourly.",
+      "**Password:** argon2id, as the token is base64url. **Token:** `parseV2()`",
+      "fetch(url, { credentials: 'include' }); pick('password', 'email'); getToken('name')",
+      "Unexpected token 'export'; set password rules; | token | 4096 |",
+      "secret:\n  s3Bucket: x\nCACHE_KEY=users_v2 kubectl create configmap a --from-literal=b=c",
       "http://localhost:3000/@me and git@example.com:team/repo.git",
     ]
   ) assert.equal(redact(text), text);
@@ -159,6 +206,10 @@ Deno.test("repetitive text takes linear time", () => {
     "--a",
     "eyJ-",
     "bearer ",
+    "echo a|",
+    "token ",
+    "--from-literal",
+    "a:",
     "1",
     "-----BEGIN ",
     `key is is ${fill(20)} `,
