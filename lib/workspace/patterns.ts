@@ -20,6 +20,20 @@ export interface PatternJob {
   byLine?: boolean;
 }
 
+/** Plain characters that every match of a pattern begins with; "" if it has none for certain. */
+function literalStart(pattern: string): string {
+  const [, start = ""] = pattern.match(/^(?:\^|\\b)?((?:(?:[\w /:@#=-]|\\[./-])(?![?*{]))*)/)!;
+  return pattern.includes("|") ? "" : start.replaceAll("\\", "");
+}
+
+/** Starting a worker takes as long as a whole hook, so it is spared where nothing can match. */
+function mayMatch({ patterns, texts, flags }: PatternJob): boolean {
+  return patterns.some((pattern) => {
+    const start = flags?.includes("i") ? "" : literalStart(pattern);
+    return texts.some((text) => text.includes(start));
+  });
+}
+
 /**
  * Every match of patterns that a user or repository supplied. They run in a worker, so that a
  * runaway one ends in an error that names `origin`, and not in a hang.
@@ -29,7 +43,7 @@ export async function matchPatterns(
   origin: string,
   timeoutMs = 3000,
 ): Promise<PatternMatch[]> {
-  if (!job.patterns.length || !job.texts.length) return [];
+  if (!mayMatch(job)) return [];
   const sandbox = new Sandbox<PatternJob, PatternMatch[]>(
     new URL("./patterns_worker.ts", import.meta.url),
   );
