@@ -22,6 +22,7 @@ import { sessionKey } from "../handoff/session/store.ts";
 import type { Opened } from "../handoff/signing.ts";
 import { type AnchoredNote, logHeat, type Memory } from "../memory/briefing.ts";
 import { messageOf } from "../workspace/errors.ts";
+import { plural } from "../workspace/text.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { CodeChanges } from "./briefing_code.ts";
 import { notesSection, readStanding } from "./briefing_memory.ts";
@@ -41,7 +42,7 @@ export interface BriefingOptions {
   own?: Session;
   /** A `performance.now()` time. What is not known by then is left out, and said to be. */
   deadline?: number;
-  /** Write out every changed file. */
+  /** Write out every recent session and changed file. */
   full?: boolean;
 }
 
@@ -64,7 +65,7 @@ function unread({ told, untold }: Selection, sessions: Opened<Session>[]): strin
   const skipped = megabytes(told.map(({ session }) => session.skipped));
   const behind = megabytes(sessions.map(({ record }) => record.behind ?? 0));
   return [
-    ...untold ? [`${untold} more recent ${untold === 1 ? "session" : "sessions"}`] : [],
+    ...untold ? [plural(untold, "other session")] : [],
     ...skipped ? [`${skipped} MB of transcript, in lines too long to read`] : [],
     ...behind ? [`${behind} MB of transcript, not read yet`] : [],
   ];
@@ -75,13 +76,14 @@ async function orBeforeRename(
   scene: Scene,
   sessions: Opened<Session>[],
   selection: Selection,
+  full?: boolean,
 ): Promise<Selection> {
   const { workspace, head } = scene;
   const worked = selection.narratives.length || selection.told.some(({ work }) => work.actions);
   const branch = !worked && formerName(workspace, head.branch);
   if (!branch) return selection;
   const before = { ...scene, head: { ...head, branch } };
-  const earlier = selectForStart(before, sessions, await currentNarratives(before));
+  const earlier = selectForStart(before, sessions, await currentNarratives(before), full);
   return earlier.told.length || earlier.narratives.length ? earlier : selection;
 }
 
@@ -123,7 +125,8 @@ export async function gatherBriefing(
   const selection = await orBeforeRename(
     scene,
     sessions,
-    selectForStart(scene, sessions, [...arrived, ...local]),
+    selectForStart(scene, sessions, [...arrived, ...local], full),
+    full,
   );
   const changes = await readChanges(scene, startOf(selection), partway(0.7));
   const edited = new Set(selection.told.flatMap(({ work }) => work.edits.map(({ path }) => path)));

@@ -188,7 +188,7 @@ async function caughtUp(scene: Scene, stale: Session, deadline: number): Promise
 export interface SessionQuery {
   /** How many of the newest to return, whatever their branch. */
   newest: number;
-  /** How many that did something on the current branch to return, however old. */
+  /** How many that edited or ran something on the current branch to return, however old. */
   onBranch?: number;
   /** The key of one to leave out. */
   except?: string;
@@ -210,7 +210,7 @@ export async function recentSessions(
     if (opened.verified && opened.record.root === workspace.root && hasUnread(opened.record)) {
       opened.record = await withLatest(scene, await caughtUp(scene, opened.record, deadline));
     }
-    if (workOn(opened.record, branch)?.last.step) onBranch--;
+    if (workOn(opened.record, branch)?.actions) onBranch--;
     found.push(opened);
   }
   return found;

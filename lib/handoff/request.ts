@@ -1,10 +1,9 @@
 /** The words with which a narrative is asked for, and how the reply is recognised. */
 
-const OPENING = "quipu asks for a handoff";
+const OPENING = "quipu asks for a handoff, in case another agent has to take over.";
 
 /** What the agent is told at the end of a turn. The user sees it too, so it is short. */
-export const NARRATIVE_REQUEST: string =
-  `${OPENING}, in case another agent has to take over. Use no tools. Reply with a few lines ` +
+export const NARRATIVE_REQUEST: string = `${OPENING} Use no tools. Reply with a few lines ` +
   `under each of these headings: "## Goal", "## Decisions" (with reasons), "## Rejected" (and ` +
   `why), "## In flight" (what is half done, and where), "## Next step", and "## Lasting facts" ` +
   `(what will still matter in a month, if anything).`;

@@ -1,3 +1,4 @@
+import { setProbing } from "../handoff/switches.ts";
 import { CONFIGS } from "../hosts/configs.ts";
 import { executableName, installedExecutable } from "../workspace/executable.ts";
 import { quipuHome } from "../workspace/places.ts";
@@ -43,7 +44,10 @@ export async function uninstall(
       steps.unshift("restart any open agent session");
     }
     parts.push(await runPart("Project", dryRun, () => Promise.resolve(team)));
-    if (unused && !dryRun) removeInstalled();
+    if (unused && !dryRun) {
+      removeInstalled();
+      setProbing(false);
+    }
     return {
       executable: unused ? installed : null,
       parts: parts.filter(({ changes, refusal }) => changes.length || refusal),

@@ -65,7 +65,9 @@ Deno.test("init connects the hosts that it finds, once, and uninstall gives ever
   user.write({ ".quipu/key": "my key" });
   assert.equal((await project.quipu("uninstall", "--dry-run")).code, 0);
   assert.ok(installed(project));
+  await project.quipu("probe");
   const removed = await run(project, installed(project), ["uninstall"]);
+  assert.ok(!user.exists(".quipu/probe"));
   assert.equal(removed.code, 0, removed.err);
   assert.deepEqual(snapshot(project.home), before);
   assert.equal(installed(project), undefined);

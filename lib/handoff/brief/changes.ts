@@ -87,8 +87,28 @@ function diffedFiles(diff: RunResult): Map<string, ChangedFile> {
 }
 
 /**
- * The changes since the commit `start`, or since HEAD if that is not behind it. What git cannot say
- * by `deadline`, a `performance.now()` time, is listed as omitted.
+ * The commit from which the work since `start` is counted: the nearest that a rebase or an amend has
+ * left in place, or past that the newest of other people's that was pulled in.
+ */
+async function baseSince(
+  start: string,
+  run: (...args: string[]) => Promise<RunResult>,
+): Promise<string | undefined> {
+  const fork = (await run("merge-base", start, "HEAD")).stdout.trim();
+  if (!fork) return undefined;
+  const [reflog, log] = await Promise.all([
+    run("log", "-z", "-g", `-${MOST_COMMITS}`, "--format=%ge", "HEAD", "--"),
+    run("log", "-z", "--ancestry-path", "--topo-order", "--format=%H %ce", `${fork}..HEAD`, "--"),
+  ]);
+  // The reflog names every identity that has worked in this tree, an agent's own included.
+  const ours = new Set(fields(reflog));
+  const pulled = fields(log).find((line) => ours.size && !ours.has(line.replace(/^\w+ /, "")));
+  return pulled?.split(" ")[0] ?? fork;
+}
+
+/**
+ * The changes since the commit `start`, or without one since HEAD. What git cannot say by
+ * `deadline`, a `performance.now()` time, is listed as omitted.
  */
 export async function readChanges(
   { workspace, settings, head }: Scene,
@@ -101,9 +121,9 @@ export async function readChanges(
     return git(workspace.root, args, { timeoutMs });
   };
   const listing = run("status", "--porcelain", "-z", "--untracked-files=all", "--no-renames");
-  const behind = start && start !== head.commit && /^[0-9a-f]{40,64}$/.test(start) &&
-    (await run("merge-base", "--is-ancestor", start, "HEAD")).ok;
-  const base = behind ? start : head.commit;
+  const left = start && start !== head.commit && /^[0-9a-f]{40,64}$/.test(start);
+  const base = left && await baseSince(start, run) || head.commit;
+  const behind = base !== head.commit;
   // A session that began before the first commit made every one.
   const range = behind ? `${base}..HEAD` : start === null && head.commit && "HEAD";
   const [status, diff, log] = await Promise.all([

@@ -69,6 +69,7 @@ export function selectForStart(
   scene: Scene,
   sessions: Opened<Session>[],
   narratives: StoredNarrative[],
+  full = false,
 ): Selection {
   const all = withWork(scene, sessions);
   // A session that only talked does not make the work before it old.
@@ -88,7 +89,7 @@ export function selectForStart(
     return wroteIt(one, narrative) || !writer || writer.session.startedAt > one.work.last.at;
   };
   const covering = (one: Told) => narratives.find((narrative) => covers(narrative, one));
-  const told = recent.filter((one) => kept.has(one)).map((one) => {
+  const told = recent.filter((one) => full || kept.has(one)).map((one) => {
     const since = covering(one)?.at ?? -Infinity;
     return { ...one, isNews: ({ at }: Stamp) => at > since };
   }).sort((a, b) => nearness(scene, a) - nearness(scene, b));

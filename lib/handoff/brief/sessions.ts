@@ -4,7 +4,7 @@ import { hostTitle } from "../../hosts/mod.ts";
 import { oneLine } from "../../workspace/text.ts";
 import { displayPath, type Workspace } from "../../workspace/workspace.ts";
 import type { StoredNarrative } from "../history.ts";
-import type { Run } from "../session/record.ts";
+import { type Run, workOn } from "../session/record.ts";
 import { age } from "../time.ts";
 import { documentLines, type Section } from "./render.ts";
 import type { Selection, Told } from "./select.ts";
@@ -37,8 +37,10 @@ export function failureLines(workspace: Workspace, { failures }: Selection): str
 
 /** A long narrative loses its end, so what is in flight and the next step move up. */
 function urgentFirst(text: string): string {
-  const parts = text.split(/^(?=#{1,4} )/m);
-  const isUrgent = (part: string): boolean => /^#+ +(goal|in flight|next step)/i.test(part);
+  const parts = text.split(
+    /^(?=#{1,4} |\*\*(?:goal|decision|rejected|in flight|next step|lasting))/im,
+  );
+  const isUrgent = (part: string): boolean => /^[#* ]+(goal|in flight|next step)/i.test(part);
   return [...parts.filter(isUrgent), ...parts.filter((part) => !isUrgent(part))].join("\n");
 }
 
@@ -69,7 +71,8 @@ function sessionTitle(
   return `${facts.filter(Boolean).join(", ")}:`;
 }
 
-function sessionLines(workspace: Workspace, { work, isNews }: Told, withEdits: boolean): string[] {
+function sessionLines(workspace: Workspace, told: Told, withEdits: boolean): string[] {
+  const { session, work, isNews } = told;
   const prompts = work.prompts.filter(isNews).map(({ text }) => text)
     .filter((text, at, all) => !all.includes(text, at + 1));
   const last = prompts.pop();
@@ -78,10 +81,13 @@ function sessionLines(workspace: Workspace, { work, isNews }: Told, withEdits: b
   const named = edits.slice(0, MOST_EDITS).map((path) => displayPath(workspace, path));
   if (edits.length > named.length) named.push(`and ${edits.length - named.length} more`);
   const unknown = work.runs.filter((run) => run.exit === null && isNews(run));
+  const open = work === workOn(session, session.branch) ? session.calls : [];
+  const started = open.filter(({ shape }) => shape?.parts.length).slice(-2);
   // The order is that of urgency, since a section loses its last lines first.
   return [
     last && `- ${prompts.length ? "last request" : "request"}: ${last}`,
     prompts.length > 0 && `- first request: ${prompts.shift()}`,
+    ...started.map(({ text }) => `- started, with no result yet: \`${text}\``),
     ...plan.map(({ text }) => `- to do: ${text}`),
     work.message && isNews(work.message) && `- last message: ${work.message.text}`,
     edits.length > 0 && `- edited: ${named.join(", ")}`,

@@ -6,7 +6,7 @@ import { lstat, realPath } from "../../workspace/read.ts";
 import { estimateTokens } from "../../workspace/text.ts";
 import { type CommandShape, shapeOf } from "./commands.ts";
 import type { OpenCall, Session, Stamp, Work } from "./record.ts";
-import { head, outputTail } from "./texts.ts";
+import { head, tail } from "./texts.ts";
 
 const KEPT = { calls: 40, edits: 100, runs: 12, passes: 200, files: 500 };
 const INTERRUPTED = 130;
@@ -102,7 +102,7 @@ export function addResult(
       command: text,
       folder: fromRoot(session, shape.folder) ?? relative(session.root, shape.folder),
       exit: unknown ? null : exit,
-      output: outputTail(output),
+      output: tail(output),
       parts: shape.parts,
     });
   }

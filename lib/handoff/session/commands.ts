@@ -17,6 +17,7 @@ const LOOKS = new Set([
 const QUERIES = new Set(
   "fetch search explore refs impact".split(" ").map((verb) => `quipu ${verb}`),
 );
+const MANNER = /^(?:-[vqxs]+|--(?:verbose|quiet|silent|nocapture|bail|tb=\w+)?)$/;
 
 /** A command line, reduced to what its outcome depends on. */
 export interface CommandShape {
@@ -33,8 +34,17 @@ export interface CommandShape {
   savesNarrative: boolean;
 }
 
+/** A test run is the same run however much it prints, and whether or not it stops at a failure. */
 function keyOf(folder: string, { words }: ShellStep): string {
-  return hashText(JSON.stringify([folder, words])).toString(36);
+  const isTest = words.some((word) => /(?:^|\/)(?:(?:py|unit|vi)?test|jest)$/.test(word));
+  const telling = isTest ? words.filter((word) => !MANNER.test(word)) : words;
+  return hashText(JSON.stringify([folder, telling])).toString(36);
+}
+
+/** The steps of a command line that do more than look or print, without their redirections. */
+export function workingCommands(command: string): string[] {
+  return parseShell(command).filter((step) => !LOOKS.has(programOf(step)))
+    .map(({ words }) => words.join(" "));
 }
 
 /** The shape of `command` when run in the absolute folder `start`. */

@@ -4,7 +4,7 @@ import { hashText } from "../../workspace/hash.ts";
 import { isRequest, narrativeIn } from "../request.ts";
 import { addCall, addResult } from "./actions.ts";
 import type { Session, Stamp, Work } from "./record.ts";
-import { head } from "./texts.ts";
+import { ends, head } from "./texts.ts";
 
 const KEPT_PROMPTS = 9;
 const KEPT_PLAN_ITEMS = 40;
@@ -41,7 +41,7 @@ function addPrompt({ session, work, findings }: Target, text: string, stamp: Sta
   if (session.unanswered === undefined) session.promptsSinceStart++;
   session.unanswered = key;
   session.awaitsNarrative = session.extraFrom = session.lastMessage = undefined;
-  work.prompts.push({ ...stamp, text: head(text) });
+  work.prompts.push({ ...stamp, text: ends(text) });
   if (work.prompts.length > KEPT_PROMPTS) work.prompts.splice(1, 1);
   return true;
 }
@@ -58,7 +58,7 @@ function addMessage({ session, work, findings }: Target, text: string, stamp: St
   }
   // What is said in answer to quipu's request does not replace the answer to the user.
   if (session.extraFrom !== undefined) return false;
-  work.message = { ...stamp, text: head(text) };
+  work.message = { ...stamp, text: ends(text) };
   return true;
 }
 

@@ -6,11 +6,12 @@ import { filterTexts } from "../../secrets/filter.ts";
 import { hiddenPaths } from "../../secrets/paths.ts";
 import type { Settings } from "../../workspace/settings.ts";
 import { oneLine } from "../../workspace/text.ts";
+import { workingCommands } from "./commands.ts";
 import type { Session, Stamp } from "./record.ts";
 
 const HIDDEN = "[redacted path]";
 const WINDOW = 6000;
-const LIMITS = { prompt: 600, message: 800, item: 160, command: 200, output: 300, path: 300 };
+const LIMITS = { prompt: 600, message: 680, item: 160, command: 200, output: 300, path: 300 };
 
 // deno-lint-ignore no-control-regex
 const TERMINAL_ESCAPE = /\x1b\[[0-9;?]{0,40}[A-Za-z]/g;
@@ -21,10 +22,30 @@ export function head(text: string): string {
   return `${text.slice(0, WINDOW).replace(/(?<![!-~])[!-~]*$/, "")}…`;
 }
 
-/** The end of a command's output, from a word's start, without colours. */
-export function outputTail(output: string): string {
-  const tail = output.length <= WINDOW ? output : output.slice(-WINDOW).replace(/^[!-~]*/, "");
-  return (tail.includes("\x1b") ? tail.replace(TERMINAL_ESCAPE, "") : tail).trim();
+/** The end of a text, from a word's start, without colours. */
+export function tail(text: string): string {
+  const end = text.length <= WINDOW ? text : text.slice(-WINDOW).replace(/^[!-~]*/, "");
+  return (end.includes("\x1b") ? end.replace(TERMINAL_ESCAPE, "") : end).trim();
+}
+
+/** The start and end of what someone said: the request or question often follows a long paste. */
+export function ends(text: string): string {
+  return text.length <= 2 * WINDOW ? text : `${head(text)} ${tail(text)}`;
+}
+
+function withoutMiddle(text: string, limit: number): string {
+  const line = oneLine(text);
+  if (line.length <= limit) return line;
+  const end = line.slice(-Math.floor(limit / 3)).replace(/^\S{0,40} |^[\udc00-\udfff]/, "");
+  return `${oneLine(line, limit - end.length - 1)} ${end}`;
+}
+
+/** A filtered command on one line. One that writes a hidden file loses what it wrote there. */
+function command(text: string): string {
+  const shown = /(?:>|\b(?:tee|sed)\b[^|;&\n]*) ?["']?\[redacted path\]/.test(text)
+    ? [`… > ${HIDDEN}`, ...workingCommands(text)].join("; ")
+    : text.trim().replaceAll("\n", " ⏎ ");
+  return oneLine(shown, LIMITS.command);
 }
 
 /** The lines that say what failed, where a summary or a stack trace follows them; else the last. */
@@ -53,15 +74,15 @@ export async function filterSession(session: Session, settings: Settings): Promi
       holder[key] = typeof cut === "number" ? oneLine(text, cut) : cut(text);
     slots.push({ text: holder[key], put });
   };
-  const command = (text: string): string =>
-    oneLine(text.trim().replaceAll("\n", " ⏎ "), LIMITS.command);
+  const said = (holder: { text: string }, limit: number): void =>
+    add(holder, "text", (text) => withoutMiddle(text, limit));
   const path = (text: string): string => text.slice(0, LIMITS.path);
   for (const call of session.calls) add(call, "text", call.shape ? command : path);
   const fresh = <T extends Stamp>(items: (T | undefined)[]): T[] =>
     items.filter((item): item is T => item !== undefined && item.step > session.filtered);
   for (const { work } of session.work) {
-    for (const prompt of fresh(work.prompts)) add(prompt, "text", LIMITS.prompt);
-    for (const message of fresh([work.message])) add(message, "text", LIMITS.message);
+    for (const prompt of fresh(work.prompts)) said(prompt, LIMITS.prompt);
+    for (const message of fresh([work.message])) said(message, LIMITS.message);
     for (const item of fresh([work.plan]).flatMap(({ items }) => items)) {
       add(item, "text", LIMITS.item);
     }

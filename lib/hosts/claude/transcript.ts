@@ -74,7 +74,7 @@ function userFacts(line: Json): Fact[] {
 function attachmentFacts({ type, hookEvent, content, prompt, commandMode }: Json): Fact[] {
   // What the user types while the agent works arrives as an attachment.
   if (type === "queued_command" && commandMode === "prompt") {
-    return [{ kind: "prompt", text: contentText(prompt) }];
+    return [{ kind: "prompt", text: typedPrompt(contentText(prompt)) }];
   }
   if (type !== "hook_additional_context" || hookEvent !== "Stop") return [];
   return [{ kind: "feedback", text: [content].flat().map(string).join("\n") }];

@@ -1,6 +1,7 @@
 import type { Host } from "../host.ts";
 import { object, string } from "../json.ts";
 import { commonEvent, contextReply, hook, INDEX_HOOK } from "../protocol.ts";
+import { typedPrompt } from "./prompt.ts";
 
 /** Codex CLI. It reads and searches through the shell, and fires no hook on a usage limit. */
 export const CODEX: Host = {
@@ -18,7 +19,10 @@ export const CODEX: Host = {
   ],
   parse(event, payload) {
     const common = commonEvent(event, payload);
-    if (!common || payload.tool_name !== "Bash") return common;
+    if (!common) return null;
+    if (payload.tool_name !== "Bash") {
+      return { ...common, prompt: typedPrompt(string(payload.prompt)) };
+    }
     const command = string(object(payload.tool_input).command);
     const id = string(payload.tool_use_id);
     return { ...common, tool: { kind: "shell", command, id, canDecline: false, canHint: true } };

@@ -1,5 +1,6 @@
 import type { Fact, Json } from "../host.ts";
 import { contentText, number, object, objects, parseObject, string } from "../json.ts";
+import { typedPrompt } from "./prompt.ts";
 
 /** The path in a `file:` URL. Anything else is a path already. */
 function localPath(url: string): string {
@@ -36,7 +37,7 @@ function changeFacts(item: Json): Fact[] {
 function itemFacts(item: Json): Fact[] {
   switch (item.type) {
     case "UserMessage":
-      return [{ kind: "prompt", text: contentText(item.content) }];
+      return [{ kind: "prompt", text: typedPrompt(contentText(item.content)) }];
     case "AgentMessage":
       return [{ kind: "message", text: contentText(item.content) }];
     case "HookPrompt":

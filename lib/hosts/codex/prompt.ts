@@ -1,0 +1,4 @@
+/** What the user typed, without the open files and selection that an editor puts before it. */
+export function typedPrompt(text: string): string {
+  return text.replace(/^\s*# [^]*?\n## My request(?: for Codex)?:/, "");
+}
