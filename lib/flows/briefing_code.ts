@@ -65,7 +65,12 @@ function brokenLines(workspace: Workspace, impact: Impact, limit: number): strin
     `${displayPath(workspace, file)}:${line}`;
   const fate = (name: string): string => {
     const now = impact.changed.find(({ from }) => from && qualifiedName(from) === name);
-    if (!now) return "removed";
+    if (!now) {
+      const stays = impact.changed.some((one) =>
+        one.change === "changed" && qualifiedName(one) === name
+      );
+      return stays ? "made private" : "removed";
+    }
     return now.change === "moved"
       ? `moved to ${displayPath(workspace, now.file)}`
       : `renamed to ${qualifiedName(now)}`;

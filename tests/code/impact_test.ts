@@ -220,3 +220,64 @@ Deno.test("a change in a submodule counts, committed there or not", async () => 
   assert.deepEqual(summary(await project.json("impact")), expected);
   assert.deepEqual(summary(await project.commit().json("impact", "HEAD~1..HEAD")), expected);
 });
+
+Deno.test("code outside any symbol is a change too, and leads to its tests", async () => {
+  const app = lines(
+    'import { login } from "./login.ts";',
+    "export const app = server();",
+    'app.get("/login", (request) => login(request.body));',
+  );
+  const project = repository({
+    ...FILES,
+    "src/app.ts": app,
+    "test/app.test.ts": lines('import { app } from "../src/app.ts";', 'it("serves", () => app);'),
+  });
+  const after = async (files) => {
+    project.git("checkout", "-q", ".");
+    project.write(files);
+    return (await project.quipu("impact")).out;
+  };
+  const reach = "tests that reach the change, nearest first:";
+  assert.equal(
+    await after({ "src/app.ts": app.replace("/login", "/enter") }),
+    lines("changed outside any symbol:", " src/app.ts", reach, " test/app.test.ts"),
+  );
+  assert.equal(
+    await after({ "src/login.ts": FILES["src/login.ts"].replace("./token.ts", "tokens") }),
+    lines(
+      "changed outside any symbol:",
+      " src/login.ts",
+      reach,
+      " test/login.test.ts",
+      " test/app.test.ts",
+    ),
+  );
+  assert.equal(
+    await after({ "src/app.ts": `// Routes.\n${app.replaceAll('"', "'").replaceAll(";", "")}` }),
+    "no symbol changed since HEAD\n",
+  );
+  assert.equal(
+    await after({ "src/app.ts": `import { x } from "x";\n${app}function spare() {}\n` }),
+    lines("1 symbol changed:", " src/app.ts", "  added function spare 5"),
+  );
+});
+
+Deno.test("a symbol that loses its export fails the check where it is imported", async () => {
+  const project = repository(FILES);
+  project.write({ "src/token.ts": FILES["src/token.ts"].replaceAll("export ", "") });
+  const { code, out } = await project.quipu("impact", "--check", "--json");
+  assert.deepEqual([code, JSON.parse(out).dangling.map(({ file, line }) => `${file}:${line}`)], [
+    1,
+    ["src/login.ts:1", "src/login.ts:3"],
+  ]);
+  assert.match(
+    (await project.quipu("handoff")).out,
+    /^- parseToken was made private, but is still used at src\/login.ts:1, src\/login.ts:3$/m,
+  );
+  project.write({
+    "src/token.ts": `${
+      FILES["src/token.ts"].replaceAll("export ", "")
+    }export {\n  parseToken,\n};\n`,
+  });
+  assert.equal((await project.quipu("impact", "--check")).code, 0);
+});

@@ -50,7 +50,7 @@ export function formatImpact(
   rev: string,
   { budget }: Layout,
 ): string {
-  const { changed, dangling, broken, callers, tests, skipped, omitted } = impact;
+  const { changed, outside, dangling, broken, callers, tests, skipped, omitted } = impact;
   const shown = (path: string): string => displayPath(workspace, path);
   const describe = (symbol: ChangedSymbol, position: number): string => {
     const { from, change, file } = symbol;
@@ -78,12 +78,15 @@ export function formatImpact(
   return [
     ...layOut([
       ["no longer parses", 0.1, broken.map(({ file, line }) => ` ${shown(file)}:${line}`)],
-      ["gone, but still used", 0.25, uses],
-      [`${plural(changed.length, "symbol")} changed`, 0.35, changed.map(describe)],
+      ["gone, but still used", 0.25, [...new Set(uses)]],
+      [`${plural(changed.length, "symbol")} changed`, 0.3, changed.map(describe)],
+      ["changed outside any symbol", 0.05, outside.map((path) => ` ${shown(path)}`)],
       ["callers", 0.2, callerRows],
       ["tests that reach the change, nearest first", 0.1, tests.map((path) => ` ${shown(path)}`)],
     ], budget),
-    ...changed.length ? [] : [`no symbol changed ${rev.includes("..") ? "in" : "since"} ${rev}`],
+    ...changed.length || outside.length
+      ? []
+      : [`no symbol changed ${rev.includes("..") ? "in" : "since"} ${rev}`],
     ...omitted.callers
       ? [
         `${

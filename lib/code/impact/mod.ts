@@ -8,6 +8,7 @@ import type { NamedReference } from "./reach.ts";
 import { changedFiles, type FileChange } from "./changed_files.ts";
 import { type FileVersions, parseVersions } from "./revisions.ts";
 import { type Difference, diffFile, joinRenames } from "./symbol_diff.ts";
+import { changedAtTop, receivers, topSymbols } from "./top_level.ts";
 
 /** A symbol as it is now or, if it was removed, as it was. */
 export interface ChangedSymbol extends CodeSymbol {
@@ -19,7 +20,9 @@ export interface ChangedSymbol extends CodeSymbol {
 /** The effects of a change. */
 export interface Impact {
   changed: ChangedSymbol[];
-  /** Uses that are certainly of a symbol that is no longer there. */
+  /** Files whose code changed outside any symbol. */
+  outside: string[];
+  /** Uses that are certainly of a symbol that is no longer there, or no longer exported. */
   dangling: NamedReference[];
   /** Files that parsed before, or are new, and do not parse now. */
   broken: { file: string; line: number }[];
@@ -65,6 +68,16 @@ function newlyBroken({ before, after }: FileVersions): number {
   return unpairedLine(before) ? 0 : unpairedLine(after);
 }
 
+/** Whether a definition lost its `export`, and nothing else in its file could export it. */
+function isWithdrawn({ before, after }: Difference): boolean {
+  const isExported = ({ file, definition: { start, nameAt } }: Located): boolean =>
+    /\bexport\s/.test(file.text.slice(start, nameAt));
+  if (!before || !after || !isExported(before) || isExported(after)) return false;
+  const lists = after.file.text.match(/\bexport\s*((type\s*)?\{[^{}]*|(default\b|=).*)/g) ?? [];
+  return !/\bexports\b/.test(after.file.text) &&
+    !lists.some((list) => list.split(/[^\w$]+/).includes(after.definition.name));
+}
+
 /** Today's definition for one that may come from a revision. */
 async function current(
   index: CodeIndex,
@@ -88,6 +101,7 @@ export async function findImpact(index: CodeIndex, options: ImpactOptions = {}):
   const omitted = { files: changes.length, removed: 0, callers: 0 };
   const impact: Impact = {
     changed: [],
+    outside: [],
     dangling: [],
     broken: [],
     callers: [],
@@ -96,13 +110,18 @@ export async function findImpact(index: CodeIndex, options: ImpactOptions = {}):
     omitted,
   };
   const found: Difference[] = [];
+  const affected: Located[][] = [];
   const compare = (versions: FileVersions | SkippedFile | null): void => {
     omitted.files--;
     if (!versions) return;
     if ("reason" in versions) return void impact.skipped.push(versions);
     const line = newlyBroken(versions);
     if (line) impact.broken.push({ file: versions.path, line });
-    for (const difference of diffFile(versions)) found.push(difference);
+    const inFile = diffFile(versions);
+    for (const difference of inFile) found.push(difference);
+    if (line || !changedAtTop(versions, inFile.length > 0)) return;
+    impact.outside.push(versions.path);
+    if (versions.after) affected.push((inFile.length ? receivers : topSymbols)(versions.after));
   };
   await whileTimeLasts(async () => {
     for (let first = 0; first < changes.length; first += BATCH) {
@@ -121,15 +140,16 @@ export async function findImpact(index: CodeIndex, options: ImpactOptions = {}):
     ...before && after && change !== "changed" && { from: toSymbol(before) },
   })).sort((a, b) => comparePaths(a.file, b.file) || a.start_line - b.start_line);
 
-  const gone = differences.flatMap(({ change, before }) =>
-    before && change !== "changed" && before.definition.kind !== "test" ? [before] : []
+  const gone = differences.filter((one) =>
+    one.before && one.before.definition.kind !== "test" &&
+    (one.change !== "changed" || isWithdrawn(one))
   );
   omitted.removed = gone.length;
   await whileTimeLasts(async () => {
-    for (const removed of gone) {
+    for (const { before, change } of gone) {
       const { danglingReferences } = await import("../references/mod.ts");
-      const name = qualifiedName(removed.definition);
-      for (const use of await danglingReferences(index, removed)) {
+      const name = qualifiedName(before!.definition);
+      for (const use of await danglingReferences(index, before!, change === "changed")) {
         impact.dangling.push({ ...use, name });
       }
       omitted.removed--;
@@ -138,11 +158,15 @@ export async function findImpact(index: CodeIndex, options: ImpactOptions = {}):
   if (options.callers === false) return impact;
 
   const { reachOf } = await import("./reach.ts");
-  const present = await Promise.all(
-    differences.map(({ after }) => after ? current(index, after) : []),
+  const present = async (all: Located[]): Promise<Located[]> =>
+    (await Promise.all(all.map((one) => current(index, one)))).flat();
+  const { callers, tests, unfollowed } = await reachOf(
+    index,
+    await present(differences.flatMap(({ after }) => after ?? [])),
+    await present(affected.flat().filter(({ file }) => !isTestPath(file.path))),
   );
-  const { callers, tests, unfollowed } = await reachOf(index, present.flat());
   omitted.callers = unfollowed;
-  const brokenTests = impact.dangling.map(({ file }) => file).filter(isTestPath);
-  return { ...impact, callers, tests: [...new Set([...brokenTests, ...tests])] };
+  const nearest = [...impact.dangling.map(({ file }) => file), ...impact.outside]
+    .filter((path) => isTestPath(path) && index.has(path));
+  return { ...impact, callers, tests: [...new Set([...nearest, ...tests])] };
 }

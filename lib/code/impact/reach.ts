@@ -3,6 +3,7 @@ import type { CodeIndex } from "../index/mod.ts";
 import { linesOf } from "../lines.ts";
 import { type Reference, referencesTo } from "../references/mod.ts";
 import { enclosing, isTestPath, type Located, qualifiedName } from "../symbols.ts";
+import { receivers } from "./top_level.ts";
 
 /** A use of a symbol, with that symbol's name. */
 export type NamedReference = Reference & { name: string };
@@ -35,17 +36,25 @@ function entryFor({ file, definition }: Located): Located[] {
   return entries;
 }
 
-/** The uses of some definitions, and the test files that reach them through certain uses. */
-export async function reachOf(index: CodeIndex, changed: Located[]): Promise<Reach> {
+/**
+ * The uses of changed definitions, and the test files that reach them, or reach those that the
+ * change has `affected`, through certain uses.
+ */
+export async function reachOf(
+  index: CodeIndex,
+  changed: Located[],
+  affected: Located[],
+): Promise<Reach> {
   const callers: NamedReference[] = [];
   const tests = new Set(changed.map(({ file }) => file.path).filter(isTestPath));
   const seen = new Set(changed.map(({ definition }) => definition));
   const direct = new Set(seen);
   const unseen = (all: Located[]): Located[] =>
     all.filter(({ definition }) => seen.size < seen.add(definition).size);
-  let level = [...changed, ...unseen(changed.flatMap(entryFor))];
+  let level = [...changed, ...unseen([...changed.flatMap(entryFor), ...affected])];
   let allowance = MAX_FOLLOWED + Math.min(level.length, MAX_CHANGED);
   const namesakes = new Map<string, number>();
+  const wired = new Set<string>();
   let unfollowed = 0;
   for (let depth = 0; depth < MAX_DEPTH && level.length; depth++) {
     const next: Located[] = [];
@@ -67,8 +76,10 @@ export async function reachOf(index: CodeIndex, changed: Located[]): Promise<Rea
         if (isDirect) callers.push({ ...use, name: qualifiedName(target.definition) });
         // An undecided use in a test is worth running; one in the source would lead everywhere.
         if (isTestPath(use.file) && (use.certain || isDirect)) tests.add(use.file);
-        const definition = use.certain && !isTestPath(use.file) && enclosing(file, offset);
+        if (!use.certain || isTestPath(use.file)) continue;
+        const definition = enclosing(file, offset);
         if (definition) next.push(...unseen(entryFor({ file, definition })));
+        else if (wired.size < wired.add(file.path).size) next.push(...unseen(receivers(file)));
       }
     }
     level = next;

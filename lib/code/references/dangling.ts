@@ -51,8 +51,13 @@ async function plainDangling(index: CodeIndex, removed: Located): Promise<Use[]>
 /**
  * The uses, in the files as they are now, that were certainly of a definition from an old revision
  * and now refer to nothing. One that moved, and is imported or inherited from there, has none.
+ * With `isPrivate` it is still there, but for its own file only.
  */
-export async function danglingReferences(index: CodeIndex, removed: Located): Promise<Reference[]> {
+export async function danglingReferences(
+  index: CodeIndex,
+  removed: Located,
+  isPrivate: boolean,
+): Promise<Reference[]> {
   const dialect = await dialectOf(removed.file.language);
   if (!dialect) return sortUses(await plainDangling(index, removed)).map(toReference);
   const { definition } = removed;
@@ -63,10 +68,9 @@ export async function danglingReferences(index: CodeIndex, removed: Located): Pr
   const old = await usesOf(new Project(index, removed.file), groupTargets([removed]));
   const certain = old.filter((use) => use.certain);
   const here = certain.filter(({ file }) => file === removed.file);
-  const uses = [
-    ...certain.filter(({ file }) => file !== removed.file),
-    ...await survivors(index, removed, here),
-  ];
+  const elsewhere = certain.filter(({ file }) => file !== removed.file);
+  if (isPrivate) return sortUses(elsewhere).map(toReference);
+  const uses = [...elsewhere, ...await survivors(index, removed, here)];
   const today = projectOf(index);
   const lost = await today.settle(uses, ({ file, at, word }) => {
     const [unit] = today.units([file.path]);
