@@ -165,6 +165,11 @@ Deno.test("fetch sees notes that were made by hand, pulled, edited in place or d
     [`${M}/deep/hand.md`]: noteText("hand"),
   });
   assert.deepEqual(await titles(), ["About pulled", "Reworded"]);
+  await new Promise((resolve) => setTimeout(resolve, 40));
+  Deno.removeSync(`${project.root}/.quipu/cache/anchors`);
+  assert.deepEqual(await titles(), ["About pulled", "Reworded"]);
+  project.write({ [`${M}/deep/hand.md`]: noteText("hand", "x", { extra }) });
+  assert.deepEqual(await titles(), ["About hand", "About pulled", "Reworded"]);
   project.write({ [`${M}/deep`]: null, ".quipu/cache/anchors": "{damaged" });
   assert.deepEqual(await titles(), ["Reworded"]);
 });

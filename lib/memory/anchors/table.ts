@@ -1,7 +1,6 @@
 /**
  * A cached list of which notes are anchored where, so that a query reads only the notes that it
- * shows. It holds while no folder of the memory has changed: git, quipu and most editors replace a
- * file, and that changes its folder. It names notes and holds none of their text.
+ * shows. It names notes and holds none of their text.
  */
 import { lstat } from "../../workspace/read.ts";
 import { settledStamp, stampOf } from "../../workspace/stamps.ts";
@@ -19,7 +18,12 @@ import { bareName } from "../notes/header.ts";
 import { readCache, writeCache } from "../scratch/cache.ts";
 
 const CACHE = "anchors";
-/** An anchor typed into an old note by an editor that saves in place is found after this long. */
+/** Up to this many notes are each checked for a change, which takes about a millisecond. */
+const CHECKED_NOTES = 200;
+/**
+ * With more, their folders are: git, quipu and most editors replace a file, which changes its
+ * folder. An anchor typed by an editor that saves in place is then found after this long.
+ */
 const LIFETIME_MS = 60_000;
 
 /** A memory's anchors. */
@@ -32,7 +36,8 @@ export interface AnchorTable {
 
 interface Stored extends AnchorTable {
   key: string;
-  at: number;
+  /** When it was made; null if every note is among the stamps. */
+  at: number | null;
   stamps: [string, number][];
 }
 
@@ -43,8 +48,9 @@ function identity({ scopes, config }: Memory): string {
 
 function load(memory: Memory): AnchorTable | null {
   const stored = readCache<Stored>(memory.workspace, CACHE);
-  const age = Date.now() - (stored?.at ?? NaN);
-  const holds = stored?.key === identity(memory) && age >= 0 && age < LIFETIME_MS &&
+  if (stored?.key !== identity(memory)) return null;
+  const age = stored.at === null ? 0 : Date.now() - stored.at;
+  const holds = age >= 0 && age < LIFETIME_MS &&
     stored.stamps.every(([path, stamp]) => stampOf(lstat(path)) === stamp);
   return holds ? stored : null;
 }
@@ -63,16 +69,16 @@ function build(memory: Memory, save: boolean): AnchorTable {
   const rows = `\n${[...byAnchor.values()].map((row) => `${row.join("\t")}\n`).join("")}`;
   const table = { rows, unread: unread.length };
   if (!save) return table;
+  const few = notes.length <= CHECKED_NOTES;
   // A file that was only just created may still be waiting for its text, and one that could not be
   // read may be saved again.
-  const unfinished = [
-    ...notes.filter(({ body }) => !body).map(({ real }) => real),
+  const watched = [
+    ...[...listing.folders, ...notes.filter(({ body }) => few || !body)].map(({ real }) => real),
     ...unread.flatMap(({ path }) => realFile(memory, path) ?? []),
   ];
-  const stamps = [...listing.folders.map(({ real }) => real), ...unfinished].map((
-    p,
-  ) => [p, settledStamp(lstat(p), at)]);
-  writeCache(memory.workspace, CACHE, { ...table, key: identity(memory), at, stamps });
+  const stamps = watched.map((path) => [path, settledStamp(lstat(path), at)]);
+  const stored = { ...table, key: identity(memory), at: few ? null : at, stamps };
+  writeCache(memory.workspace, CACHE, stored);
   return table;
 }
 
