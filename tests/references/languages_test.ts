@@ -225,7 +225,8 @@ func walk(all Routes) { all.Routes() }`,
 Deno.test("Rust's inline modules, variants, macros and blanket implementations", () =>
   checkMarked({
     new: "Job.new",
-    len: "Job.len",
+    len: "job.rs:Job.len",
+    hidden: "sized.rs:Job.len",
     Idle: "State.Idle",
     warn: "log.rs:warn",
     write: "job.rs:write",
@@ -235,6 +236,7 @@ Deno.test("Rust's inline modules, variants, macros and blanket implementations",
     "Cargo.toml": `[package]\nname = "jobs"\n`,
     "src/lib.rs": "#[macro_use]\nmod log;\nmod job;\npub struct Job;\n",
     "tests/all.rs": "use ::jobs::job::Job;\nfn makes() { Job::new(); } // => new\n",
+    "src/sized.rs": "use crate::job::Job;\nimpl Counted for Job { fn len(&self) {} }\n",
     "src/log.rs": "macro_rules! warn { () => {} }\n",
     "src/job.rs": `pub struct Job;
 impl Job {
@@ -251,7 +253,7 @@ fn write<T: Task>(task: T, all: Vec<u8>) {
     write!(out, "text");
     unknown().write();
     unknown().len;
-    unknown().len(); // => len?
+    unknown().len(); // => len? hidden?
     let state = State::Idle; // => Idle
     let engine = Engine::Idle;
     let list = vec![1];
@@ -261,7 +263,9 @@ fn write<T: Task>(task: T, all: Vec<u8>) {
     write::<T>(task, all); // => write
     all.run(); // => run? forward?
     let job = unsafe { make() };
-    job.len(); // => len?
+    job.len(); // => len? hidden?
+    let nil = Job::new(); // => new
+    nil.len(); // => len
 }
 mod tests {
     use super::{write, { Job }}; // => write

@@ -29,6 +29,8 @@ export interface Dialect {
   /** The files that may add members to a type that is declared in `path`. */
   extenders?(path: string, type: string, member: string, tree: FileTree): string[];
 
+  /** Words for no value. */
+  empty: string[];
   /** Words for the instance or type around a use, and for its supertypes. */
   self?: RegExp;
   parent?: string;

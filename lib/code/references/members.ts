@@ -9,7 +9,7 @@ import { accepts, fits, type Manner, signatureOf } from "./overloads.ts";
 import { homesOf, ownerOf } from "./owners.ts";
 import { isCallable } from "./roles.ts";
 import { bound, each, type Entity, foreign, Memo, type Thing, UNKNOWN } from "./things.ts";
-import { nameMark, namesFunction, type Node, scopeOf, type Unit } from "./unit.ts";
+import { child, nameMark, namesFunction, type Node, scopeOf, type Unit } from "./unit.ts";
 
 function belongsTo(binder: Node, type: Node): boolean {
   // An assignment to a member of `self` outside the class cannot be to this one.
@@ -25,6 +25,12 @@ function belongsTo(binder: Node, type: Node): boolean {
   return ownerOf(binder).some((owner) => owner.is === "entity" && owner.node === type);
 }
 
+/** A type's own method hides those of that name which it has from traits. */
+function inherentFirst(members: Node[]): Node[] {
+  const inherent = members.filter((one) => !child(scopeOf(one), "implements"));
+  return inherent.some(namesFunction) ? inherent : members;
+}
+
 const ownMembers = new Memo<Node[]>([]);
 
 function membersNamed(type: Node, name: string): Node[] {
@@ -33,7 +39,7 @@ function membersNamed(type: Node, name: string): Node[] {
     const declared = all.filter((one) => one.role !== "assigned" && belongsTo(one, type));
     // What a trait declares is meant, and not its implementation for whatever has that trait.
     const own = declared.filter((one) => namesFunction(one) && scopeOf(one) === type);
-    if (own.length && type.unit.dialect.traits) return own;
+    if (type.unit.dialect.traits) return own.length ? own : inherentFirst(declared);
     return [...declared, ...all.filter((one) => one.role === "assigned" && belongsTo(one, type))];
   });
 }

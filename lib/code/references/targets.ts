@@ -144,12 +144,12 @@ export class Targets {
 
   /** The target that a use in `unit` is of or may be of; null if it is known to be of none. */
   judge({ things, form }: Meaning, unit: Unit): Verdict | null {
-    const { compiled, overloads, prototypes, structural } = unit.dialect;
+    const { compiled, overloads, prototypes } = unit.dialect;
     const hit = this.among(things);
     if (hit) {
-      // Another overload may be meant, or in Go the twin that another build tag selects.
+      // Another overload or trait may be meant, or the twin that another build selects.
       const rival = things.some((one) =>
-        one.is === "bound" && (this.among([one]) ? one.loose : overloads || structural)
+        one.is === "bound" && (this.among([one]) ? one.loose : compiled)
       );
       return { target: hit, certain: !rival };
     }

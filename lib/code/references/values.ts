@@ -29,7 +29,6 @@ const LITERALS = new Set(["class", "object", "function", "lambda"]);
 const PREFIX = /^((await|new|mut)\s+|[&*])*$/;
 const CAST = /\s(as|satisfies)\s+([\w.]+(<[^]*>)?(\[\])?)$/;
 const BLOCK = /((unsafe|loop|async|const)\s*)?\{/y;
-const EMPTY = /^(null|undefined|None|nil)$/;
 
 function readValue(unit: Unit, span: Span): Thing[] {
   const start = unit.after(span.start), end = unit.before(span.end);
@@ -72,7 +71,7 @@ export function valueOfSpan(unit: Unit, span: Span): Thing[] {
 function evaluateName(unit: Unit, chain: Name): Thing[] {
   const { dialect } = unit;
   const { name, of, at } = chain;
-  if (!of && EMPTY.test(name)) return [];
+  if (!of && dialect.empty.includes(name)) return [];
   if (dialect.self?.test(name) && !unit.text.startsWith("self::", at)) {
     if (of && dialect.overloads) return instances(evaluate(unit, of));
     const self = of ? [] : selfAt(unit, at);

@@ -93,6 +93,7 @@ export default {
   parent: "super",
   construct: "constructor",
   prototypes: true,
+  empty: ["null", "undefined"],
   anyTypes: /^(any|unknown|object|Object|Function)$/,
   transparent: /^(Readonly|Partial|Required|NonNullable|Omit|Pick|Awaited|InstanceType)$/,
 } satisfies Dialect as Dialect;

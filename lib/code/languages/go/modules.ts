@@ -62,5 +62,6 @@ export default {
   compiled: true,
   structural: true,
   standard: /^[^.]+$/,
+  empty: ["nil"],
   anyTypes: /^any$/,
 } satisfies Dialect as Dialect;

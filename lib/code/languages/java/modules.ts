@@ -58,5 +58,6 @@ export default {
   bareMembers: "everywhere",
   compiled: true,
   overloads: true,
+  empty: ["null"],
   anyTypes: /^var$/,
 } satisfies Dialect as Dialect;

@@ -74,6 +74,7 @@ export default {
   label: /\s*=(?!=)/y,
   bareMembers: "body",
   typesAreValues: true,
+  empty: ["None"],
   anyTypes: /^(Any|object|Callable)$/,
   transparent: /^(Optional|Final|ClassVar|Annotated|Required|NotRequired)$/,
 } satisfies Dialect as Dialect;

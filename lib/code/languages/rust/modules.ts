@@ -100,6 +100,7 @@ export default {
   label: /\s*:(?!:)/y,
   compiled: true,
   traits: true,
+  empty: ["None"],
   anyTypes: /^_$/,
   transparent: /^(Box|Rc|Arc|Pin|Cow|Ref|RefMut|MutexGuard)$/,
 } satisfies Dialect as Dialect;
