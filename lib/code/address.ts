@@ -13,28 +13,35 @@ export type Address =
 const MAX_LENGTH = 4096;
 /** Lines, also as sed (`10,20`) and links to source (`#L10-L20`) spell them. */
 const PLACE = /^(.+?)(?::|(?<=\.\w+)#L)(\d+)(?:([-,:])L?(\d+))?:?$/;
+/** A place as TypeScript's and C#'s compilers print it: `a.ts(14,3)`. */
+const BRACKETED = /^(.+\.\w+)\((\d+),(\d+)\):?$/;
+/** A colon before a path's extension is part of it. `::` and `#` follow only what is plainly a path. */
+const IN_FILE =
+  /^([^:.]+:[^:\s]+\.\w+|(?:[A-Za-z]:[\\/])?[^:]+)(?::(?!:)|(?<=\.\w+)::|(?<=\/[^/]+\.\w+)#)(.+)$/s;
 const FORMS = "write name, Container.name, file:name, file:line, file:A-B or file:imports";
 
-/** A name with each language's way of joining names respelled as a dot, and no parameters. */
+/** A name with each language's way of joining names respelled as a dot, and no parameters of any kind. */
 export function dottedName(name: string): string {
   if (/^\w+(\.\w+)?$/.test(name)) return name;
   return name
     .replace(/\s+/g, " ")
+    .replace(/(?<=\w)(?<!operator)(<[^()]+?>|\[[^\]]+\])(?=$|[.:#()])/g, "")
+    .replace(/^crate::/, "")
     .replace(/\(\*?(\w+)\)\./, "$1.")
     .replace(/(?<=^[\w$.:#\\]*\w)\([^()]+\)$/, "")
-    .replace(/::|(?<=\w)[#:](?=[\w$])|\\(?=\w)|\.prototype\./g, ".")
+    .replace(/::| > |(?<=\w)(:(?=[\w$])|#(?=\S)|->(?=\w))|\\(?=\w)|\.prototype\./g, ".")
     .replace(/(?<=\w)\(\)$|^\.(?=\w)/g, "");
 }
 
 /** Takes an address apart. Whether the file exists is not looked at. */
 export function parseAddress(typed: string): Address {
-  const text = typed.trim();
+  const text = typed.trim().replace(/^`([^`]+)`$/, "$1").replace(/^file:\/\/(?=\/)/, "");
   if (!text) throw new QuipuError("an address is empty", FORMS);
   if (text.length > MAX_LENGTH) {
     throw new QuipuError(`an address is over ${MAX_LENGTH} characters long`, FORMS);
   }
 
-  const [, file, line, separator, second] = PLACE.exec(text) ?? [];
+  const [, file, line, separator, second] = PLACE.exec(text.replace(BRACKETED, "$1:$2:$3")) ?? [];
   if (file) {
     const [first, last] = [Number(line), Number(second ?? line)];
     const isRange = separator === "-" || separator === ",";
@@ -48,9 +55,7 @@ export function parseAddress(typed: string): Address {
     return { text, form: "line", file, line: first, ...separator && { column: last } };
   }
 
-  // A drive letter's colon is part of the path, and `::` follows a path only if that has an extension.
-  const [, path, name] = /^((?:[A-Za-z]:[\\/])?[^:]+)(?::(?!:)|(?<=\.\w+)::)(.+)$/s.exec(text) ??
-    [];
+  const [, path, name] = IN_FILE.exec(text) ?? [];
   if (!path || !name) return { text, form: "name", name: text };
   return name === "imports"
     ? { text, form: "imports", file: path }

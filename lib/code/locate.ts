@@ -11,6 +11,8 @@ import { declarations, definitionOnLine, enclosing, type Located, pathTier } fro
 
 export type { Located };
 
+const DOOR = /\/(__init__|index|mod)\.\w+$/;
+
 /** A file's folders and stem, which serve as the outermost containers of what it defines. */
 function pathChain(path: string): string[] {
   return path.replace(/(?<=[^/])\.[^/.]*$/, "").split(/[/.]/);
@@ -57,8 +59,7 @@ function isTitle({ kind }: Definition): boolean {
 }
 
 /** The definitions in `files` that fit a name best: source first, and a body before its prototype. */
-function matchName(files: SourceFile[], typed: string): Located[] {
-  const wanted = dottedName(typed);
+function matchName(files: SourceFile[], typed: string, wanted: string): Located[] {
   let best = Number.MAX_VALUE;
   let found: Located[] = [];
   for (const file of files) {
@@ -77,8 +78,22 @@ function matchName(files: SourceFile[], typed: string): Located[] {
   );
 }
 
-async function locateName(index: CodeIndex, typed: string): Promise<Located[]> {
-  const wanted = dottedName(typed);
+/** What a package's door imports from below it, as `scrapy/__init__.py` does for `scrapy.Request`. */
+async function passedOn(index: CodeIndex, folders: string[], name: string): Promise<Located[]> {
+  const doors = index.mentioning(name).filter((path) =>
+    DOOR.test(path) && endsWith(pathChain(path).slice(0, -1), folders)
+  );
+  const packages = (await index.parse(doors)).filter(({ text, facts }) =>
+    facts.imports.some(({ start, end }) => text.slice(start, end).split(/[^\w$]+/).includes(name))
+  ).map(({ path }) => path.replace(DOOR, "/"));
+  if (!packages.length) return [];
+  const homes = (await index.declaring(name)).filter(({ path }) =>
+    packages.some((folder) => path.startsWith(folder))
+  );
+  return matchName(homes, name, name).filter(({ definition }) => !definition.container);
+}
+
+async function locateName(index: CodeIndex, typed: string, wanted: string): Promise<Located[]> {
   const containers = wanted.split(".").filter(Boolean);
   const name = containers.pop() ?? wanted;
   const isInPath = (container: string, path: string): boolean =>
@@ -95,16 +110,25 @@ async function locateName(index: CodeIndex, typed: string): Promise<Located[]> {
     (holdsInner(path) || isInPath(inner!, path)) && definesName(path)
   );
   const code = likely.filter((path) => !languageNamed(index.languageOf(path))?.prose);
-  let found = matchName(await index.parse(code), typed);
+  let found = matchName(await index.parse(code), typed, wanted);
   if (found.every(({ definition }) => isTitle(definition))) {
-    found = matchName(await index.parse(likely), typed);
+    found = matchName(await index.parse(likely), typed, wanted);
   }
   if (found.length || !inner) return found;
   // It may be one name with a dot in it, such as a test's title.
-  return matchName(
-    await index.parse(paths.filter((path) => !index.tags(path) || definesName(path))),
-    typed,
-  );
+  const rest = paths.filter((path) => !index.tags(path) || definesName(path));
+  found = matchName(await index.parse(rest), typed, wanted);
+  return found.length ? found : await passedOn(index, containers, name);
+}
+
+/** What a name leads to once it is respelled or else, since a title may hold anything, as typed. */
+async function eitherSpelling(
+  typed: string,
+  find: (wanted: string) => Located[] | Promise<Located[]>,
+): Promise<Located[]> {
+  const wanted = dottedName(typed);
+  const found = await find(wanted);
+  return found.length || wanted === typed ? found : await find(typed);
 }
 
 /**
@@ -115,9 +139,13 @@ export async function locate(index: CodeIndex, address: Address): Promise<Locate
   if (address.form === "range" || address.form === "imports") return [];
   const paths = address.file ? await namedFiles(index, address.file) : [];
   // With no such file, the colon is part of a name, such as a test's title.
-  if (!paths.length) return await locateName(index, address.text);
+  if (!paths.length) {
+    return await eitherSpelling(address.text, (wanted) => locateName(index, address.text, wanted));
+  }
   const files = await index.parse(paths);
-  if (address.form === "name") return matchName(files, address.name);
+  if (address.form === "name") {
+    return await eitherSpelling(address.name, (wanted) => matchName(files, address.name, wanted));
+  }
   return files.flatMap((file) => {
     const { line, column } = address;
     const definition = column && enclosing(file, linesOf(file).start(line) + column - 1) ||

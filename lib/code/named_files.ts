@@ -40,10 +40,18 @@ export async function namedPath(index: CodeIndex, spelling: string): Promise<Nam
   return { path, isFolder };
 }
 
-/** The file that a typed path leads to, or else the listed files whose paths end with it. */
+/**
+ * The file that a typed path leads to, or else the listed files whose paths end with it. After a
+ * folder the extension may be left out, as imports do.
+ */
 export async function namedFiles(index: CodeIndex, spelling: string): Promise<string[]> {
   const named = await namedPath(index, spelling);
   if (named && !named.isFolder) return [named.path];
   const ending = `/${spelling.replaceAll("\\", "/").normalize()}`;
-  return index.paths.filter((path) => `/${path}`.normalize().endsWith(ending)).sort(comparePaths);
+  const endingIn = (spell: (path: string) => string): string[] =>
+    index.paths.filter((path) => `/${spell(path)}`.normalize().endsWith(ending)).sort(comparePaths);
+  const found = endingIn(String);
+  return found.length || named || !spelling.includes("/")
+    ? found
+    : endingIn((path) => path.replace(/\.\w+$/, ""));
 }

@@ -16,7 +16,7 @@ const MAX_SIGNATURE = 300;
 const TEST_PATH =
   /(^|\/)(tests?|(?:[^/]*[a-z.\d ])?Tests|__tests__|__mocks__|specs?|testdata|testFixtures|fixtures|e2e)\/|(^|\/)(test_[^/]*|tests?\.\w+|conftest\.py)$|[._-](tests?|spec|test-d|tst)\.\w+$|[a-z\d](Tests?|Spec)\.\w+$/;
 const SIDE_PATH =
-  /(^|\/)(examples?|samples?|docs?|benchmarks?|benches|vendor|third_party|deps)\/|\.(d\.ts|pyi|md)$/;
+  /(^|\/)(examples?|samples?|docs?|benchmarks?|benches|vendor|third_party|deps)\/|\.(d\.ts|pyi|md)$|[._](pb|pb2|generated)\.[\w.]+$/;
 
 /** A path without the package below `src/main`, whose names say nothing of what the code is for. */
 function telling(path: string): string {
@@ -29,7 +29,7 @@ export function isTestPath(path: string): boolean {
   return TEST_PATH.test(telling(path));
 }
 
-/** 0 for a project's own source; 1 for examples, docs, declarations and vendored code; 2 for tests. */
+/** 0 for a project's own source; 1 for examples, docs, declarations, generated and vendored code; 2 for tests. */
 export function pathTier(path: string): number {
   return isTestPath(path) ? 2 : Number(SIDE_PATH.test(telling(path)));
 }

@@ -111,3 +111,47 @@ Deno.test("what cannot be outlined says why", async () => {
   assert.equal(code, 1);
   assert.match(err, /^quipu: no file, folder or symbol "nowhere"\nhint: /);
 });
+
+Deno.test("every row of an outline tells its symbol from the others", async () => {
+  const project = repository({
+    "a.py": lines(
+      "low, high = 1, 2",
+      "class Box:",
+      "    @property",
+      "    def size(self): pass",
+      "    @size.setter",
+      "    def size(self, value): pass",
+    ),
+    "b.js": lines("export default async function () {}"),
+  });
+  assert.equal(
+    (await project.quipu("explore", "a.py", "b.js")).out,
+    lines(
+      "a.py",
+      "1 low, high",
+      "2-6 class Box",
+      " 3-4 get size(self)",
+      " 5-6 set size(self, value)",
+      "",
+      "b.js",
+      "1 default async()",
+    ),
+  );
+});
+
+Deno.test("the map counts a Go name with its package, and no use from another language", async () => {
+  const user = (name) =>
+    lines(`package ${name}`, "func main() { var all labels.Set; print(all.String()) }");
+  const project = repository({
+    "labels/set.go": lines("package labels", "type Set struct{}"),
+    "query/value.go": lines("package query", "type String struct{}"),
+    "wire/types.pb.go": lines("package wire", "type Set struct {", "\tsize int", "}"),
+    "cmd/one/main.go": user("main"),
+    "cmd/two/main.go": user("main"),
+    "web/set.ts": lines("export interface Set {}"),
+  });
+  assert.match(
+    (await project.quipu("explore")).out,
+    /mention it\):\n labels\/set.go:2 struct Set \(2\)\nlargest/,
+  );
+});

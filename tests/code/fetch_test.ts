@@ -291,3 +291,47 @@ Deno.test("an address may carry parameters, and a long body is not held back by 
   const { out } = await project.quipu("fetch", "spin(turns:)", "--budget", "50");
   assert.ok(out.startsWith(`b.c:1-42 function spin\n${body}\n\n1 more match`), out);
 });
+
+Deno.test("an address may be spelled as compilers, test runners and other languages print it", async () => {
+  const project = repository({
+    "src/box.ts": lines("export class Box<T> {", "  open() {}", "}"),
+    "src/box.test.ts": lines('describe("Bag<T>", () => {', '  it("holds a[0]", () => {});', "});"),
+    "shop/__init__.py": lines("from shop.carts.base import Cart"),
+    "shop/carts/base.py": lines("class Cart: pass", "class Hidden: pass"),
+    ...Deno.build.os !== "windows" && { "c:d.js": lines("function odd() {}") },
+  });
+  const expected = {
+    "Box<T>": "Box",
+    "Box<Map<K, V>>::open": "open",
+    "box.(*Box[...]).open": "open",
+    "Box->open": "open",
+    "`Box.open`": "open",
+    "crate::box::Box": "Box",
+    "src/box.ts(2,3)": "open",
+    "src/box.ts#Box": "Box",
+    "src/box:open": "open",
+    "src/box.ts::Box::open[a-1]": "open",
+    [`file:///${project.root.replace(/^\//, "")}/src/box.ts:2:3`]: "open",
+    "Bag<T>": "Bag<T>",
+    "Bag<T>.holds a[0]": "holds a[0]",
+    "shop.Cart": "Cart",
+    ...Deno.build.os !== "windows" && { "c:d.js:odd": "odd" },
+  };
+  const { symbols, missing } = await project.json("fetch", ...Object.keys(expected), "shop.Hidden");
+  assert.deepEqual(missing, ["shop.Hidden"]);
+  assert.deepEqual(symbols.map(({ name }) => name), Object.values(expected));
+});
+
+Deno.test("a whole file with nothing to fold is cut, with the address of the rest", async () => {
+  const project = repository({ "log.txt": "a line of the log\n".repeat(5000) });
+  assert.equal(
+    (await project.quipu("fetch", "log.txt", "--budget", "12")).out,
+    lines(
+      "log.txt:1-5000",
+      "a line of the log",
+      "a line of the log",
+      "… 4998 lines folded: log.txt:3-5000",
+    ),
+  );
+  assert.equal((await project.quipu("fetch", "log.txt:3-5000")).out.split("\n").length, 5000);
+});

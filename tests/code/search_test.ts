@@ -126,3 +126,49 @@ Deno.test("a message is found in the source, though a test has it as its title",
   }).quipu("search", "not open");
   assert.match(out, /^a\.test\.js:1 test not open\nas text:\na\.js\n close\n {2}1: function close/);
 });
+
+Deno.test("a slip in the name or the kind is answered with the nearest symbols", async () => {
+  assert.deepEqual(await project.quipu("search", "total", "kind:function"), {
+    code: 1,
+    out: lines(
+      'no symbol matches "total kind:function"; nearest:',
+      "src/auth.ts:7 method Invoice.total(): Promise<number>",
+    ),
+    err: "",
+  });
+  assert.equal(
+    (await project.quipu("search", "Invoyce")).out,
+    lines('no symbol matches "Invoyce"; nearest:', "src/auth.ts:5-8 class Invoice"),
+  );
+});
+
+Deno.test("words that spell a name put it first", async () => {
+  assert.equal((await names("validate", "token"))[0], "validateToken");
+});
+
+Deno.test("beside the very name, similar ones take a quarter of the budget", async () => {
+  const many = repository({
+    "a.py": lines(
+      "def load(): pass",
+      ...Array.from({ length: 90 }, (_, at) => `def load_${at}(): pass`),
+    ),
+  });
+  assert.match((await many.quipu("search", "load", "--budget", "100")).out, /\n… 8\d more of 91: /);
+  assert.doesNotMatch((await many.quipu("search", "load", "--budget", "100")).out, /load_5/);
+  assert.match((await many.quipu("search", "loa", "--budget", "100")).out, /load_5/);
+});
+
+Deno.test("a filter that cannot apply is an error, and a printed path works as one", async () => {
+  const refused = async (...words) => {
+    const { code, err } = await project.quipu("search", "--text", "token", ...words);
+    return [code, err.split("\n")[0]];
+  };
+  assert.deepEqual(await refused("file:*.{ts,py}"), [1, "quipu: no file matches file:*.{ts,py}"]);
+  assert.deepEqual(await refused("in:Invoice"), [2, "quipu: in:Invoice narrows symbols, not text"]);
+  assert.deepEqual(await names("id", "file:../src/users.py", { cwd: "test" }), ["get_user_by_id"]);
+});
+
+Deno.test("alternatives may be written as for grep", async () => {
+  const { matches } = await project.json("search", "--text", "usual\\|return id");
+  assert.deepEqual(matches.map(({ file }) => file), ["notes.txt", "src/users.py"]);
+});

@@ -6,7 +6,10 @@ import { folderOf } from "../../workspace/file_list.ts";
 import type { CodeSymbol } from "../facts.ts";
 import type { SourceEntry } from "../index/code_index.ts";
 import type { CodeIndex } from "../index/mod.ts";
+import { familyOf } from "../languages/dialects.ts";
+import { languageNamed } from "../languages/mod.ts";
 import { type Located, pathTier, toSymbol } from "../symbols.ts";
+import { type PackageUses, packageUses } from "./packages.ts";
 
 /** What a folder holds, at a glance. */
 export interface FolderMap {
@@ -72,16 +75,19 @@ function entryPointsOf(index: CodeIndex, folder: string, paths: string[]): strin
 }
 
 /** The files most worth parsing: those whose names are mentioned most, and the largest. */
-function filesToParse(index: CodeIndex, entries: SourceEntry[]): string[] {
+function filesToParse(index: CodeIndex, entries: SourceEntry[], packages: PackageUses): string[] {
   const names = entries.map(({ path }) => moduleName(path));
   // Files of one name share its mentions, which are counted once however many there are.
   const shares = new Map(
     tally(names).map(([name, files]) => [name, index.countMentioning(name) / files]),
   );
-  const weighed = entries.map((entry, at) => ({
-    ...entry,
-    weight: shares.get(names[at]!)! * Math.log(entry.size + 1),
-  }));
+  const weighed = entries.map((entry, at) => {
+    const offered = packages.get(entry.path);
+    const uses = offered
+      ? [...offered.values()].reduce((a, b) => Math.max(a, b), 1)
+      : shares.get(names[at]!)!;
+    return { ...entry, weight: uses * Math.log(entry.size + 1) };
+  });
   const largest = [...entries].sort((a, b) => b.size - a.size).slice(0, 5);
   const picked = new Set(largest.map(({ path }) => path));
   let bytes = 0;
@@ -93,13 +99,33 @@ function filesToParse(index: CodeIndex, entries: SourceEntry[]): string[] {
   return [...picked];
 }
 
-/**
- * How many other files mention a symbol. A plain lower-case name is also an everyday word, so for
- * those a file counts only if it mentions the symbol's module too.
- */
+/** What a file that uses a symbol mentions. A plain lower-case name is also an everyday word. */
+function wordsFor(path: string, name: string): string {
+  return /^[a-z]+$|^.{1,3}$/.test(name) ? `${name} ${moduleName(path)}` : name;
+}
+
+/** How many other files mention a symbol, whatever their language. */
 export function usesOf(index: CodeIndex, path: string, name: string): number {
-  const common = /^[a-z]+$|^.{1,3}$/.test(name);
-  return Math.max(0, index.countMentioning(common ? `${name} ${moduleName(path)}` : name) - 1);
+  return Math.max(0, index.countMentioning(wordsFor(path, name)) - 1);
+}
+
+/** How many other files that could use a symbol mention it. */
+function usersOf(
+  index: CodeIndex,
+  packages: PackageUses,
+  { file, definition: { name } }: Located,
+): number {
+  const offered = packages.get(file.path);
+  if (offered && !offered.has(name)) return 0;
+  const family = familyOf(file.language);
+  const couldUse = (path: string): boolean => {
+    if (offered) return packages.has(path) && folderOf(path) === folderOf(file.path);
+    const other = index.languageOf(path);
+    const language = languageNamed(other);
+    return language ? familyOf(language) === family : other === file.language.name;
+  };
+  return (offered?.get(name) ?? 0) + index.mentioning(offered ? name : wordsFor(file.path, name))
+    .filter((path) => path !== file.path && couldUse(path)).length;
 }
 
 /** Word counts say little of a method, or of a value or class that is named like a local variable. */
@@ -117,8 +143,9 @@ export async function mapFolder(
 ): Promise<FolderMap> {
   const paths = entries.map(({ path }) => path);
   const tier = entries.reduce((least, { path }) => Math.min(least, pathTier(path)), 2);
+  const packages = packageUses(index);
   const files = await index.parse(
-    filesToParse(index, entries.filter(({ path }) => pathTier(path) === tier)),
+    filesToParse(index, entries.filter(({ path }) => pathTier(path) === tier), packages),
   );
   const top: Located[] = files.flatMap((file) =>
     file.facts.definitions.filter(({ parent, kind }) =>
@@ -129,11 +156,10 @@ export async function mapFolder(
   const size = ({ definition }: Located): number => definition.endLine - definition.startLine;
   top.sort((a, b) => size(b) - size(a));
   const seen = new Set<string>();
-  const used = top.filter(({ definition: { name, kind } }) =>
-    isTelling(name, kind) &&
-    seen.size < seen.add(name).size
-  ).map((located) => ({ located, uses: usesOf(index, located.file.path, located.definition.name) }))
-    .filter(({ uses }) => uses).sort((a, b) => b.uses - a.uses);
+  const used = top.filter(({ definition: { name, kind } }) => isTelling(name, kind))
+    .map((located) => ({ located, uses: usersOf(index, packages, located) }))
+    .sort((a, b) => b.uses - a.uses)
+    .filter(({ located, uses }) => uses && seen.size < seen.add(located.definition.name).size);
   return {
     folder,
     files: entries.length,

@@ -24,14 +24,18 @@ function shortSignature(file: SourceFile, definition: Definition): string {
   const label = parent || !container || signature.includes(container)
     ? name
     : qualifiedName(definition);
-  if (!signature.includes(name)) return `${label} ${oneLine(signature, 100)}`;
+  if (!signature.includes(name)) {
+    return kind === "heading" ? oneLine(signature, 140) : `${label} ${oneLine(signature, 100)}`;
+  }
   const short = signature
     .replace(/^((export|default|public|pub|function|def|fn|func|const|let|var) )+/, "")
     .replace(/\b(module\.)?exports\.|(?<=\.)prototype\.|(?<=^async )(function|def|fn) /g, "")
     .replace(/\s*[=:]\s*(async )?function\b\s*[\w$]*\s*(?=\()/, "")
     .replace(/(?<=[\w$]) (?=\()|(?<=\() |,? (?=\))|\s*(=>|[{:;=,[(])$/g, "");
   const shown = DATA_KINDS.has(kind) ? short.replace(/\s*=(?!>).*/, "") : short;
-  return oneLine(label === name ? shown : shown.replace(name, () => label), 140);
+  const named = shown.includes(name) ? shown.replace(name, () => label) : `${label} ${shown}`;
+  const unmarked = /^[gs]etter$/.test(kind) && named.startsWith(`${label}(`);
+  return oneLine(unmarked ? `${kind.slice(0, 3)} ${named}` : named, 140);
 }
 
 function rangeOf({ startLine, endLine }: Definition): string {
@@ -46,10 +50,12 @@ function depthOf(file: SourceFile, { parent }: Definition): number {
 
 function detailed({ file, definitions }: Outline): string {
   const base = definitions[0] ? depthOf(file, definitions[0]) : 0;
-  return definitions.map((one) => {
+  const rows = definitions.map((one) => {
     const indent = " ".repeat(Math.min(8, Math.max(0, depthOf(file, one) - base)));
     return `\n${indent}${rangeOf(one)} ${shortSignature(file, one)}`;
-  }).join("");
+  });
+  // The names of one declaration, such as `a, b = 1, 2`, share its row.
+  return rows.filter((row, at) => row !== rows[at - 1]).join("");
 }
 
 /** All on one line. Braces hold what is nested, and what is defined outside its container. */

@@ -46,7 +46,7 @@ function render(
   return [...out, ...layout.footer?.(excerpt) ?? []].join("\n");
 }
 
-/** One excerpt under its title. Past the budget, the bodies nested in it are folded. */
+/** One excerpt under its title. Past the budget, the bodies nested in it are folded, or else the rest of a whole file. */
 export async function formatExcerpt(
   index: CodeIndex,
   excerpt: Excerpt,
@@ -60,6 +60,11 @@ export async function formatExcerpt(
   const folds = file
     ? chooseFolds(file, located?.definition ?? null, over * symbol.source.length)
     : [];
+  if (over > 0 && symbol.kind === "file" && !folds.length) {
+    const first = takeWithin(layout.budget, symbol.source.split("\n"), String).length + 1;
+    const last = symbol.end_line;
+    if (first < last) folds.push({ first, last, place: `${first}-${last}` });
+  }
   const kept = folds.filter(({ first, last }) =>
     !marked.some((line) => first <= line && line <= last)
   );
@@ -138,7 +143,7 @@ export async function formatAnswer(
       shown.length ? "more match" : "match",
       shown.length ? "more matches" : "matches",
     );
-    const budget = shown.length ? layout.budget / 8 : layout.budget;
+    const budget = layout.budget / (shown.length ? 8 : 2);
     parts.push(
       formatChoices(index.workspace, `${count} for ${address}; fetch by address:`, rest, budget),
     );

@@ -34,6 +34,8 @@ export interface Language {
   repair?(prepared: string, text: string): string | Promise<string>;
   /** Its blocks are indented, and end at a brace or with their indentation, so broken ones can be found. */
   piecewise?: boolean;
+  /** Where other packages write `package.Name`: those names that a text declares. */
+  offered?(text: string): string[];
   /**
    * A linear-time test that holds for every text that defines `name` (already escaped) or, with
    * `asContainer`, holds a definition with `name` in its container. It may hold for others too.

@@ -2,6 +2,7 @@
 import { folderOf } from "../../workspace/file_list.ts";
 import { oneLine, plural, takeWithin } from "../../workspace/text.ts";
 import { displayPath, type Workspace } from "../../workspace/workspace.ts";
+import type { CodeSymbol } from "../facts.ts";
 import { formatSkipped, type Layout, symbolTitle } from "../format.ts";
 import type { SearchResults } from "./mod.ts";
 import type { SymbolResults } from "./symbols.ts";
@@ -10,10 +11,10 @@ import type { TextResults } from "./text.ts";
 /** One line for each symbol: its place, kind and name, and the rest of its signature. */
 function formatSymbols(
   workspace: Workspace,
-  { symbols, total }: SymbolResults,
+  { symbols, total, exact }: SymbolResults,
   { budget }: Layout,
 ): string {
-  const rows = takeWithin(budget, symbols, (symbol) => {
+  const row = (symbol: CodeSymbol): string => {
     const after = symbol.signature.slice(
       symbol.signature.indexOf(symbol.name) + symbol.name.length,
     );
@@ -23,7 +24,10 @@ function formatSymbols(
       );
     return symbolTitle(workspace, symbol) +
       (symbol.kind !== "test" && shape ? oneLine(shape[1]!, 80) : "");
-  });
+  };
+  // Once the very name is found, those that only resemble it get a quarter of the budget.
+  const similar = takeWithin(exact ? budget / 4 : budget, symbols.slice(exact), row);
+  const rows = takeWithin(budget, [...symbols.slice(0, exact).map(row), ...similar], String);
   if (rows.length < total) {
     rows.push(
       `… ${
@@ -91,7 +95,7 @@ export function formatSearch(
       ? formatMatches(workspace, found, layout)
       : [`no text ${wanted}`, ...skipped].join("\n");
   }
-  const { files, text } = found;
+  const { files, text, nearest = [] } = found;
   if (found.total && text?.total) {
     const half = { ...layout, budget: layout.budget / 2 };
     return [formatSymbols(workspace, found, half), "as text:", formatMatches(workspace, text, half)]
@@ -99,7 +103,11 @@ export function formatSearch(
   }
   if (found.total) return [formatSymbols(workspace, found, layout), ...skipped].join("\n");
   const budget = files?.length && text?.total ? layout.budget / 2 : layout.budget;
+  const near = { symbols: nearest, total: nearest.length, exact: 0 };
   const ways = [
+    ...near.total
+      ? [[`nearest:`, formatSymbols(workspace, near, layout), ...skipped].join("\n")]
+      : [],
     ...files?.length ? [`as a path:\n${formatFiles(workspace, files, budget)}`] : [],
     ...text?.total ? [`as text:\n${formatMatches(workspace, text, { ...layout, budget })}`] : [],
   ];

@@ -1,4 +1,8 @@
 /** Search by name, and failing that by path and by text. */
+import { resolve } from "pathe";
+import { QuipuError } from "../../workspace/errors.ts";
+import { pathWithin } from "../../workspace/read.ts";
+import type { CodeSymbol } from "../facts.ts";
 import type { CodeIndex, SkippedFile } from "../index/mod.ts";
 import { comparePaths } from "../symbols.ts";
 import { fileFilter, parseQuery, type Query } from "./query.ts";
@@ -16,6 +20,8 @@ export interface SearchOptions {
 export interface SearchResults extends SymbolResults {
   files?: string[];
   text?: TextResults;
+  /** Where no symbol matches: those that match but for their kind, or for a slip in the name. */
+  nearest?: CodeSymbol[];
   skipped: SkippedFile[];
 }
 
@@ -25,6 +31,27 @@ function matchingFiles(index: CodeIndex, query: Query): string[] {
   const filters = [query.file, ...query.terms.map((term) => [term.toLowerCase()])]
     .map((file) => fileFilter({ file }));
   return index.paths.filter((path) => filters.every((passes) => passes(path))).sort(comparePaths);
+}
+
+const NEAREST = 10;
+
+/** A search's words as a query. A path that output gave, such as `../a.ts`, works as a filter. */
+function queryOf(index: CodeIndex, words: string[]): Query {
+  const { root, cwd } = index.workspace;
+  const query = parseQuery(words.map((word) =>
+    word.replace(
+      /(?<=^file:)(\.\.\/|\/).*/,
+      (path) => pathWithin(root, resolve(cwd, path))?.replace(/^$/, "*") ?? path,
+    )
+  ));
+  if (query.file.length && !index.paths.some(fileFilter(query))) {
+    throw new QuipuError(
+      `no file matches file:${query.file.join(" file:")}`,
+      "file: takes a part of a path, with * for any text; repeat it for alternatives",
+      1,
+    );
+  }
+  return query;
 }
 
 /** Runs a search as the command line words it. */
@@ -37,9 +64,17 @@ export async function search(
     await (await import("./text.ts")).searchText(index, terms.join(" "), { ...options, file });
   if (options.text || options.regex) {
     const filters = words.length > 1 ? words.filter((word) => /^file:\S+$/.test(word)) : [];
-    return await asText(words.filter((word) => !filters.includes(word)), parseQuery(filters).file);
+    const unfit = words.length > 1 && words.find((word) => /^(kind|in|sig):\w/.test(word));
+    if (unfit) {
+      throw new QuipuError(
+        `${unfit} narrows symbols, not text`,
+        "use file:PART, or put the whole text in quotes",
+      );
+    }
+    const { file } = queryOf(index, filters);
+    return await asText(words.filter((word) => !filters.includes(word)), file);
   }
-  const query = parseQuery(words);
+  const query = queryOf(index, words);
   const found = await searchSymbols(index, query, options.limit);
   // That a bundle repeats a name is worth saying only if nothing else has it.
   const matters = ({ reason }: SkippedFile): boolean => !found.total || reason !== "minified";
@@ -53,7 +88,14 @@ export async function search(
     const isMessage = query.terms.some((term) => term.includes(" ")) && !query.kind.length;
     return { ...found, skipped, ...isMessage && { text: await asText(query.terms, query.file) } };
   }
+  if (query.kind.length && query.terms.length) {
+    const { symbols } = await searchSymbols(index, { ...query, kind: [] }, NEAREST);
+    if (symbols.length) return { ...found, nearest: symbols, skipped };
+  }
   const text = query.terms.length ? await asText(query.terms, query.file) : undefined;
   const files = matchingFiles(index, query);
-  return { ...found, files, text, skipped };
+  const nearest = query.terms.length === 1 && !text?.total && !files.length
+    ? await (await import("../fetch/nearest.ts")).nearestSymbols(index, query.terms[0]!)
+    : [];
+  return { ...found, files, text, nearest, skipped };
 }

@@ -14,6 +14,8 @@ import { matchingWords, SAME_NAME, scorer } from "./score.ts";
 export interface SymbolResults {
   symbols: CodeSymbol[];
   total: number;
+  /** How many have the very name that was typed. */
+  exact: number;
 }
 
 interface Term {
@@ -88,13 +90,15 @@ export async function searchSymbols(
 ): Promise<SymbolResults> {
   // Any part of a name matches, so the stars of `*Error` and `get_*` say nothing more.
   const terms = query.terms.map((term) => termOf(term.replace(STARRED, "$1")));
+  const joined = scorer(query.terms.join(""));
   let hits: Ranked[] = [];
   const visit = (path: string, facts: FileFacts, text?: () => string): void => {
     const penalty = pathTier(path) * 21;
     facts.definitions.forEach((definition, position) => {
       if (query.kind.length && !query.kind.includes(definition.kind)) return;
       const scores = terms.map((term) => term.score(path, definition));
-      const best = Math.max(0, ...scores);
+      const isJoined = terms.length > 1 && joined(definition.name) >= SAME_NAME;
+      const best = isJoined ? 101 : Math.max(0, ...scores);
       if (terms.length && !best || !isInside(query.in, path, definition)) return;
       const signature = text?.().slice(definition.signatureStart, definition.signatureEnd).replace(
         /\s+/g,
@@ -118,5 +122,9 @@ export async function searchSymbols(
   // Several terms narrow each other if anything matches them all; otherwise each is its own search.
   if (hits.some(({ whole }) => whole)) hits = hits.filter(({ whole, exact }) => whole || exact);
   hits.sort((a, b) => b.rank - a.rank || compareText(a.path, b.path) || a.position - b.position);
-  return { symbols: await symbolsOf(index, hits.slice(0, limit)), total: hits.length };
+  return {
+    symbols: await symbolsOf(index, hits.slice(0, limit)),
+    total: hits.length,
+    exact: hits.filter(({ exact }) => exact).length,
+  };
 }

@@ -114,7 +114,11 @@ async function find(
   const anyCase = scan(index, paths, pattern, "gi");
   if (anyCase.size) return [anyCase, "any case"];
   const regex = !problem && /[|*+\\^[]/.test(pattern) && await scanRegex(index, paths, pattern);
-  return regex && regex.size ? [regex, "regular expression"] : [literal, "literal"];
+  if (regex && regex.size) return [regex, "regular expression"];
+  // grep writes "or" as `\|`.
+  const either = pattern.replaceAll("\\|", "|");
+  const grep = either !== pattern && !regexProblem(either) && await scanRegex(index, paths, either);
+  return grep && grep.size ? [grep, "regular expression"] : [literal, "literal"];
 }
 
 /** A line, or the part of a long one around the match. */
