@@ -6,7 +6,7 @@ import { follow } from "./imports.ts";
 import { ancestorsOf, lineage } from "./lineage.ts";
 import { moduleAround } from "./names.ts";
 import { accepts, fits, type Manner, signatureOf } from "./overloads.ts";
-import { homesOf, ownerOf } from "./owners.ts";
+import { homesOf, ownerOf, subjectMark } from "./owners.ts";
 import { isCallable } from "./roles.ts";
 import { bound, each, type Entity, foreign, Memo, type Thing, UNKNOWN } from "./things.ts";
 import { child, nameMark, namesFunction, type Node, scopeOf, type Unit } from "./unit.ts";
@@ -31,11 +31,33 @@ function inherentFirst(members: Node[]): Node[] {
   return inherent.some(namesFunction) ? inherent : members;
 }
 
+/** Past this many binders of a name in a file, a receiver is first matched by its spelling. */
+const CROWD = 200;
+
+const byOwner = new Memo<Map<Node | string, Node[]> | null>(null);
+
+/** The binders of a name in a file that may be members of a type. */
+function candidates(unit: Unit, name: string, type: Node): Node[] {
+  const all = unit.binders(name);
+  const own = all.length > CROWD && nameMark(type);
+  if (!own) return all;
+  const groups = byOwner.get(unit, name, () =>
+    Map.groupBy(all, (one) => {
+      if (one.role !== "name") return "";
+      const scope = scopeOf(one);
+      const subject = subjectMark(one.parent!) ?? subjectMark(scope);
+      if (!subject) return scope.role === "class" ? scope : "";
+      return /^[*&]?(\w+)(\[.*|<.*)?$/.exec(unit.slice(subject))?.[1] ?? "";
+    }));
+  if (!groups) return all;
+  return [type, type.unit.slice(own), ""].flatMap((key) => groups.get(key) ?? []);
+}
+
 const ownMembers = new Memo<Node[]>([]);
 
 function membersNamed(type: Node, name: string): Node[] {
   return ownMembers.get(type, name, () => {
-    const all = homesOf(type, name).flatMap((unit) => unit.binders(name));
+    const all = homesOf(type, name).flatMap((unit) => candidates(unit, name, type));
     const declared = all.filter((one) => one.role !== "assigned" && belongsTo(one, type));
     // What a trait declares is meant, and not its implementation for whatever has that trait.
     const own = declared.filter((one) => namesFunction(one) && scopeOf(one) === type);

@@ -86,6 +86,25 @@ export function moduleAround(namespace: Node): Thing[] {
   return outer ? [entity(outer)] : imported(dialect.root!("self", path, project.tree), "self");
 }
 
+/** A name that one scope declares more often than this is not resolved there. */
+const MAX_NAMESAKES = 1000;
+
+const byScope = new Memo<Map<Node, Node[]> | null>(null);
+
+/** The binders of a name in each scope around a mark; null if there are too many to tell. */
+function bindersAround(holder: Node, name: string): Node[] | null {
+  const { unit } = holder;
+  const scopes = byScope.get(unit, name, () => Map.groupBy(unit.binders(name), scopeOf));
+  if (!scopes) return null;
+  const found: Node[] = [];
+  for (let scope: Node | null = holder; scope; scope = scope.parent) {
+    const here = scopes.get(scope) ?? [];
+    if (here.length > MAX_NAMESAKES) return null;
+    found.push(...here);
+  }
+  return found;
+}
+
 const beyondFile = new Memo<Thing[]>([]);
 
 /** The declarations that a bare `name` at `at` means. */
@@ -95,7 +114,9 @@ export function lookUp(unit: Unit, name: string, at: number, manner: Manner): Th
   const inline = dialect.traits && /^(self|super)$/.test(name) && manner.qualifies &&
     closest(holder, ({ role }) => role === "namespace");
   if (inline) return name === "self" ? [entity(inline)] : moduleAround(inline);
-  let all = unit.binders(name).filter((one) => covers(scopeOf(one), at) && isLexical(one));
+  const around = bindersAround(holder, name);
+  if (!around) return UNKNOWN;
+  let all = around.filter((one) => covers(scopeOf(one), at) && isLexical(one));
   if (dialect.overloads) {
     all = all.filter((one) => one.role === "key" || namesFunction(one) === Boolean(manner.called));
   }

@@ -4,6 +4,8 @@ import { markTable } from "../facts_codec.ts";
 import { BINDERS, CONTAINERS } from "./roles.ts";
 import type { Unit } from "./unit.ts";
 
+const MAX_SCANS = 300;
+
 /** A mark, placed among its file's containers. The root has the role `file`. */
 export class Node implements Mark {
   /** For `Memo`. */
@@ -48,6 +50,8 @@ export class MarkTree {
   /** For each mark: its role's position plus one, and for a binder the key of its spelling. */
   readonly #kinds: Uint8Array;
   readonly #spellings: Int32Array;
+  #scans = 0;
+  #bySpelling: Map<number, number[]> | undefined;
   readonly #nodes = new Map<number, Node>();
   readonly root: Node;
 
@@ -163,10 +167,18 @@ export class MarkTree {
   /** Every binder whose text is `word`. */
   spelled(word: string): Node[] {
     const key = spellingKey(word, 0, word.length), { text } = this.#unit;
-    const found: Node[] = [];
-    for (let at = 0; key && (at = this.#spellings.indexOf(key, at + 1)) > 0;) {
-      if (text.startsWith(word, this.#marks[at * 3 - 2]!)) found.push(this.#node(at));
+    return (key ? this.#placesOf(key) : [])
+      .filter((at) => text.startsWith(word, this.#marks[at * 3 - 2]!)).map((at) => this.#node(at));
+  }
+
+  /** A scan is quickest for the few words that most files are asked for, and a table for many. */
+  #placesOf(key: number): number[] {
+    if (++this.#scans > MAX_SCANS) {
+      this.#bySpelling ??= Map.groupBy([...this.#spellings.keys()], (at) => this.#spellings[at]!);
+      return this.#bySpelling.get(key) ?? [];
     }
-    return found;
+    const places: number[] = [];
+    for (let at = 0; (at = this.#spellings.indexOf(key, at + 1)) > 0;) places.push(at);
+    return places;
   }
 }
