@@ -8,6 +8,13 @@ export const QUIPU = resolve(
   Deno.env.get("QUIPU_BIN") ?? `${ROOT}/dist/${windows ? "quipu.cmd" : "quipu"}`,
 );
 
+/** Without these, Windows finds no program by its bare name, and no temporary folder. */
+const WINDOWS_ENV = Object.fromEntries(
+  ["SystemRoot", "ComSpec", "PATHEXT", "TEMP", "TMP"].map((
+    name,
+  ) => [name, Deno.env.get(name) ?? ""]),
+);
+
 const made = [];
 addEventListener("unload", () => {
   for (const folder of made) Deno.removeSync(folder, { recursive: true });
@@ -57,7 +64,7 @@ export class Project {
       GIT_AUTHOR_EMAIL: "test@example.com",
       GIT_COMMITTER_NAME: "Test",
       GIT_COMMITTER_EMAIL: "test@example.com",
-      ...windows && { USERPROFILE: this.home, SystemRoot: Deno.env.get("SystemRoot") },
+      ...windows && { ...WINDOWS_ENV, USERPROFILE: this.home },
     };
   }
 
