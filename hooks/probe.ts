@@ -1,5 +1,6 @@
 import { type HookRun, recordPayload } from "../lib/handoff/health.ts";
-import { filterTexts } from "../lib/secrets/filter.ts";
+import type { Json } from "../lib/hosts/host.ts";
+import { filterTexts, HIDDEN } from "../lib/secrets/filter.ts";
 import { redact } from "../lib/secrets/redact.ts";
 import { loadSettings } from "../lib/workspace/settings.ts";
 import type { Workspace } from "../lib/workspace/workspace.ts";
@@ -7,10 +8,10 @@ import type { Workspace } from "../lib/workspace/workspace.ts";
 /** Keeps a payload for `quipu probe --show`, with every text in it filtered. */
 export async function keepPayload(
   run: HookRun,
-  payload: unknown,
+  payload: Json,
   workspace: Workspace | null,
 ): Promise<void> {
-  const replaceTexts = (replace: (text: string) => string): unknown =>
+  const replaceTexts = (replace: (text: string) => string): Json =>
     JSON.parse(
       JSON.stringify(payload),
       (_, value) => typeof value === "string" ? replace(value) : value,
@@ -20,5 +21,10 @@ export async function keepPayload(
   const filtered = workspace
     ? await filterTexts(workspace.root, loadSettings(workspace), texts)
     : texts.map((text) => redact(text));
-  recordPayload(run, replaceTexts(() => filtered.shift()!.slice(0, 2000)));
+  const kept = replaceTexts(() => filtered.shift()!.slice(0, 2000));
+  // What a tool gave back for a hidden file may be that file's contents.
+  if (kept.tool_response && JSON.stringify(kept.tool_input ?? "").includes(HIDDEN)) {
+    kept.tool_response = HIDDEN;
+  }
+  recordPayload(run, kept);
 }

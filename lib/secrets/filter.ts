@@ -5,6 +5,9 @@ import type { Settings } from "../workspace/settings.ts";
 import { isSensitivePath } from "./paths.ts";
 import { findSecrets, redact, type Secret, type Span } from "./redact.ts";
 
+/** What stands for the name of a sensitive or excluded file. */
+export const HIDDEN = "[redacted path]";
+
 const PATTERN_TIMEOUT_MS = 1000;
 const WORD = /[^\s"'`()<>[\]{},;:=|&*?!]+/g;
 /** A path with a space in it stands between quotes. */
@@ -24,13 +27,22 @@ function isMember(root: string, word: string): boolean {
   return /^\w[^/]*\.(env|key)$/.test(word) && !lstat(`${root}/${word}`);
 }
 
+/** A word as a path. A root with a drive or a space in it begins before the word does. */
+function fromRoot(root: string, text: string, start: number, end: number): string {
+  const from = Math.max(0, start - root.length);
+  const around = text.slice(from, end).replaceAll("\\", "/");
+  const top = `${root.replace(/^\w:/, "")}/`;
+  const at = around.lastIndexOf(top, text[start] === "/" ? Infinity : start - from);
+  return around.slice(Math.max(start - from, at < 0 ? 0 : at + top.length));
+}
+
 async function pathSpans(root: string, settings: Settings, texts: string[]): Promise<Span[][]> {
   const words = texts.flatMap((content, text) =>
     [...content.matchAll(WORD), ...settings.excludePaths.length ? content.matchAll(QUOTED) : []]
       .flatMap(({ 0: found, index }) => {
         const word = found.slice(0, 1000).replace(/\.{1,3}$/, "");
         if (!/[./\\]|^id_/.test(word)) return [];
-        const path = word.replaceAll("\\", "/").replace(`${root.replace(/^\w:/, "")}/`, "");
+        const path = fromRoot(root, content, index, index + word.length);
         return {
           text,
           start: index,

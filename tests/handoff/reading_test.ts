@@ -1,5 +1,7 @@
 /** The handoff as the next agent reads it, after sessions that were long, untidy or cut short. */
 import assert from "node:assert/strict";
+import { entered } from "../../lib/handoff/session/commands.ts";
+import { link } from "../memory/support.ts";
 import { lines, repository } from "../support/project.ts";
 import { Agent, body, LINES, stored } from "./agent.ts";
 
@@ -119,4 +121,18 @@ Deno.test("a redact pattern matches however it begins", async () => {
       assert.match(stored(`${project.root}/.git/quipu`), /"Use \[redacted by pattern\]"/, pattern);
     }),
   );
+});
+
+Deno.test("a project is known by any spelling of its folder", async () => {
+  const files = { "quipu.json": '{"excludePaths": ["^vault/"]}' };
+  const project = repository(files, { name: "my app (2)" });
+  link(project.root, `${project.home}/linked`);
+  await new Agent(project, "claude")
+    .run(`cd "${project.home}/linked" && make a`, 2, `${project.root}/vault/plan.txt:1: error`)
+    .run("cd ~/linked && make b", 2).run("make b").stop();
+  const text = await handoff(project);
+  assert.match(text, /^- failing: `cd .* && make a` \(exit 2, just now\): .*path\]:1: error$/m);
+  assert.doesNotMatch(text, /make b|vault/);
+  assert.equal(entered("C:/app", "/c/app/api"), "C:/app/api");
+  assert.equal(entered("/app", "/c/app"), "/c/app");
 });

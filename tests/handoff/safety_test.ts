@@ -24,6 +24,11 @@ Deno.test("secrets and hidden paths are neither stored nor handed over", async (
     .add("plan", "Rotate ACME-99");
   project.commit(`Set ${token}`);
   await agent.stop({ last_assistant_message: "Done with id_rsa" });
+  await new Agent(project, "gemini").hook("AfterTool", {
+    tool_name: "read_file",
+    tool_input: { file_path: ".env" },
+    tool_response: { llmContent: "the hidden contents" },
+  });
   const handoff = await new Agent(project, "codex").start();
   const everything = handoff + stored(`${project.root}/.git/quipu`) +
     stored(`${project.home}/.quipu`);

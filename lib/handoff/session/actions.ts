@@ -27,12 +27,13 @@ function fromRoot({ root }: Session, full: string): string | null {
 /** Notes a call, so that its result can be understood when that is read. */
 export function addCall(session: Session, id: string, action: Action): void {
   if (session.finished.includes(id)) return;
+  const real = (path: string): string => located(session, path);
   const call: OpenCall = action.kind === "edit"
-    ? { id, text: fromRoot(session, located(session, head(action.path))) ?? "" }
+    ? { id, text: fromRoot(session, real(head(action.path))) ?? "" }
     : {
       id,
       text: head(action.command),
-      shape: shapeOf(action.command, located(session, head(action.folder ?? ""))),
+      shape: shapeOf(action.command, real(head(action.folder ?? "")), real),
     };
   session.calls = [...session.calls.filter((open) => open.id !== id), call].slice(-KEPT.calls);
 }

@@ -1,13 +1,19 @@
 /** What a command's exit code says, and about which of its parts. */
 import { resolve } from "pathe";
 import { hashText } from "../../workspace/hash.ts";
+import { userHome } from "../../workspace/workspace.ts";
 import { parseShell, programOf, type ShellStep } from "../shell.ts";
+
+const MOVES = ["cd", "pushd", "Set-Location"];
 
 /** Programs that only look or print. Their failing breaks nothing. */
 const LOOKS = new Set([
+  ...MOVES,
   ..."grep egrep fgrep rg ag ack findstr Select-String find fd which command type pgrep".split(" "),
   ..."diff cat nl head tail sed awk less ls dir tree stat wc sort uniq Get-Content".split(" "),
-  ..."Get-ChildItem pwd echo printf true cd set export test [ [[ readlink realpath file".split(" "),
+  ..."Get-ChildItem pwd echo printf true popd set export test [ [[ readlink realpath file".split(
+    " ",
+  ),
   ..."grep diff log show status blame ls-files rev-parse check-ignore".split(" ").map((verb) =>
     `git ${verb}`
   ),
@@ -47,8 +53,18 @@ export function workingCommands(command: string): string[] {
     .map(({ words }) => words.join(" "));
 }
 
-/** The shape of `command` when run in the absolute folder `start`. */
-export function shapeOf(command: string, start: string): CommandShape {
+/** Where `cd target` leads from `folder`. On Windows, Git Bash writes `C:/` as `/c/`. */
+export function entered(folder: string, target: string): string {
+  const path = target.replace(/^(?:~|\$HOME)(?=\/|$)/, (home) => userHome() ?? home);
+  return resolve(folder, folder[1] === ":" ? path.replace(/^\/([a-z])(?:\/|$)/i, "$1:/") : path);
+}
+
+/** The shape of `command` when run in the absolute folder `start`. `real` resolves links. */
+export function shapeOf(
+  command: string,
+  start: string,
+  real = (folder: string): string => folder,
+): CommandShape {
   const steps = parseShell(command);
   let folder = start;
   let list: { step: ShellStep; folder: string }[] = [];
@@ -56,7 +72,9 @@ export function shapeOf(command: string, start: string): CommandShape {
   let masked = false;
   for (const step of steps) {
     const program = programOf(step);
-    if (program === "cd" && step.words[1]) folder = resolve(folder, step.words.at(-1)!);
+    if (MOVES.includes(program) && step.words[1]) {
+      folder = real(entered(folder, step.words.at(-1)!));
+    }
     list.push({ step, folder });
     if (step.then !== ";" && step !== steps.at(-1)) continue;
     // In `npm test; echo done` the tests are what matters, and the exit code is not theirs.

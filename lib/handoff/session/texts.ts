@@ -2,14 +2,13 @@
  * The texts in a session's record. While a transcript is read they are cut generously; before the
  * record is written they are filtered and only then cut to size, so that no cut hides a secret.
  */
-import { filterTexts } from "../../secrets/filter.ts";
+import { filterTexts, HIDDEN } from "../../secrets/filter.ts";
 import { hiddenPaths } from "../../secrets/paths.ts";
 import type { Settings } from "../../workspace/settings.ts";
 import { oneLine } from "../../workspace/text.ts";
 import { workingCommands } from "./commands.ts";
 import type { Session, Stamp } from "./record.ts";
 
-const HIDDEN = "[redacted path]";
 const WINDOW = 6000;
 const LIMITS = { prompt: 600, message: 680, item: 160, command: 200, output: 300, path: 300 };
 
