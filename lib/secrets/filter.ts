@@ -9,6 +9,8 @@ import { findSecrets, redact, type Secret, type Span } from "./redact.ts";
 export const HIDDEN = "[redacted path]";
 
 const PATTERN_TIMEOUT_MS = 1000;
+// deno-lint-ignore no-control-regex
+const COLOUR = /\x1b\[[0-9;]{0,40}m/g;
 const WORD = /[^\s"'`()<>[\]{},;:=|&*?!]+/g;
 /** A path with a space in it stands between quotes. */
 const QUOTED = /(?<=(?:^|[\s=(])(["'`]))[^"'`\n ]{1,150} [^"'`\n]{1,150}(?=\1)/g;
@@ -75,8 +77,10 @@ export async function findProjectSecrets(settings: Settings, text: string): Prom
 export async function filterTexts(
   root: string,
   settings: Settings,
-  texts: string[],
+  given: string[],
 ): Promise<string[]> {
+  // A colour code between a name and its value would hide the one from the other.
+  const texts = given.map((text) => text.includes("\x1b") ? text.replace(COLOUR, "") : text);
   const [configured, paths] = await Promise.all([
     configuredSpans(settings, texts),
     pathSpans(root, settings, texts),

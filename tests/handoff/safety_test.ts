@@ -21,7 +21,7 @@ Deno.test("secrets and hidden paths are neither stored nor handed over", async (
     .run(`source ${project.root}/infra/vault/plan.txt`, 1, "the hidden contents")
     .run('sh "old keys/run.sh"', 1, "the hidden contents")
     .edit("cafe\u0301/menu.txt", "x")
-    .add("plan", "Rotate ACME-99");
+    .add("plan", "Rotate ACME-99 and password: \x1b[32m'swordfish'\x1b[39m");
   project.commit(`Set ${token}`);
   await agent.stop({ last_assistant_message: "Done with id_rsa" });
   await new Agent(project, "gemini").hook("AfterTool", {
