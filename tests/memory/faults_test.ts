@@ -103,18 +103,18 @@ Deno.test("a pull that was cut short is finished by the next, with every pointer
   await ok(one, "memory", "store");
   await ok(one, "wrap", { input: "# Note: Base\nx" });
   await ok(two, "memory", "store");
-  await ok(one, "wrap", { input: "# Note: Theirs\nx" });
+  await ok(one, "wrap", { input: "# Note: Theirs\nx\n# Note: Begun\nx" });
   await note(two, "Ours", "x");
-  // Git has written one file and staged another.
+  // Git has written one file, begun a second and staged a third.
   const clone = new Project({ root: `${two.home}/agents_memory/.clones/notes` });
   const folder = "public/projects/shop";
   clone.git("fetch", "-q");
   clone.git("reset", "-q", "origin/main", "--", `${folder}/MEMORY.md`);
-  clone.write({ [`${folder}/theirs.md`]: one.read(`${M}/theirs.md`) });
+  clone.write({ [`${folder}/theirs.md`]: one.read(`${M}/theirs.md`), [`${folder}/begun.md`]: "" });
   assert.match(await ok(two, "memory", "sync"), /only on this machine until .*ours.md/);
   await ok(two, "wrap");
-  assert.equal(tree(shared).length, 4);
-  assert.match(await ok(two, "memory", "lint"), /clean: 3 notes, 3 pointers/);
+  assert.equal(tree(shared).length, 5);
+  assert.match(await ok(two, "memory", "lint"), /clean: 4 notes, 4 pointers/);
 });
 
 const check = (numRuns, ...parts) => fc.assert(fc.asyncProperty(...parts), { seed: 8, numRuns });

@@ -13,7 +13,7 @@ import { gitIn, outputOf } from "./run_git.ts";
 interface Overlap {
   inner: string;
   own: Uint8Array;
-  /** For an index: what it holds with the incoming lines. Any other is already what comes in. */
+  /** What it holds with the incoming lines; absent if it is already what comes in. */
   merged?: Uint8Array[];
 }
 
@@ -31,6 +31,8 @@ async function overlapsOf(repository: Repository, from: string, to: string): Pro
     const own = readBytes(`${root}/${inner}`)!;
     const theirs = (await versionOf(run, to, inner))!;
     if (sameBytes(own, theirs)) overlaps.push({ inner, own });
+    // A git that was killed may have made the file, and not yet filled it.
+    else if (!own.length) overlaps.push({ inner, own, merged: [theirs] });
     else if (isIndex(inner)) {
       const base = await versionOf(run, from, inner) ?? new Uint8Array();
       overlaps.push({ inner, own, merged: mergeIndex(base, theirs, own) });
