@@ -17,7 +17,9 @@ export function stampOf(info: Deno.FileInfo | null): number {
  * compares equal.
  */
 export function settledStamp(info: Deno.FileInfo | null, readAt: number): number {
-  const touched = info?.ctime?.getTime() ?? info?.mtime?.getTime() ?? 0;
-  const resolution = touched % 1000 === 0 ? 2000 : 20;
+  const modified = info?.mtime?.getTime() ?? 0;
+  const touched = info?.ctime?.getTime() ?? modified;
+  // Deno cuts ctime to whole seconds. If mtime is whole too, the disk may count them in twos.
+  const resolution = touched % 1000 ? 20 : modified % 1000 ? 1020 : 2020;
   return touched >= readAt - resolution ? NaN : stampOf(info);
 }

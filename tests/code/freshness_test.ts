@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { Project, repository, tempFolder } from "../support/project.ts";
+import { Project, repository, settle, tempFolder } from "../support/project.ts";
 
 const define = (name) => `function ${name}() {}\n`;
 const outline = async (project) =>
@@ -12,9 +12,16 @@ const cacheFiles = (project) =>
 
 /** Lets timestamps settle and the cache take them in, so that the next query is a warm one. */
 async function warm(project) {
-  await new Promise((resolve) => setTimeout(resolve, 40));
-  await project.quipu("status");
-  return project;
+  const written = () =>
+    cacheFiles(project).map((path) => Deno.statSync(`${project.root}/${path}`).mtime);
+  for (let tries = 0; tries < 5; tries++) {
+    await settle();
+    await project.quipu("status");
+    const before = written();
+    await project.quipu("status");
+    if (String(written().map(Number)) === String(before.map(Number))) return;
+  }
+  assert.fail("a query on unchanged files keeps rewriting the cache");
 }
 
 Deno.test("the very next answer is right after each kind of change", async () => {
@@ -71,14 +78,14 @@ Deno.test("after any edits and git operations, the kept index equals a fresh one
   await fc.assert(
     fc.asyncProperty(fc.array(step, { minLength: 8, maxLength: 8 }), async (steps) => {
       const project = repository({ ...padding, "a.js": define("one") });
-      for (const [action, file, name] of steps) {
+      for (const [at, [action, file, name]] of steps.entries()) {
         if (action === "write") project.write({ [file]: define(name) });
         if (action === "remove" && project.exists(file)) project.write({ [file]: null });
         if (action === "ignore") project.write({ ".gitignore": `${file}\n` });
         if (action === "commit") project.commit();
         if (action === "reset") project.git("reset", "-q", "--hard");
         if (action === "clean") project.git("clean", "-qfd");
-        await project.quipu("status");
+        await (at % 4 === 1 ? warm(project) : project.quipu("status"));
       }
       const answers =
         async () => [await project.json("fetch", "one", "two", "six"), await outline(project)];

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { notesOnFiles, openMemory } from "../../lib/memory/briefing.ts";
 import { withIndex } from "../../lib/code/index/mod.ts";
 import { findWorkspace } from "../../lib/workspace/workspace.ts";
-import { lines, repository } from "../support/project.ts";
+import { lines, repository, settle } from "../support/project.ts";
 import { expect, findings, M, note, noteText, ok, TODAY } from "./support.ts";
 
 const SESSION = lines(
@@ -141,8 +141,7 @@ Deno.test("fetch sees notes that were made by hand, pulled, edited in place or d
   await note(project, "First", "Text.", "--about", "Session.close");
   const extra = /^ {2}about: .*\n/m.exec(project.read(`${M}/first.md`))[0];
   const titles = async () => {
-    // Long enough for the table that this fetch builds to be trusted by the next.
-    await new Promise((resolve) => setTimeout(resolve, 40));
+    await settle();
     return (await project.json("fetch", "Session.close")).symbols[0].notes.map(({ title }) =>
       title
     );
@@ -165,11 +164,10 @@ Deno.test("fetch sees notes that were made by hand, pulled, edited in place or d
     [`${M}/deep/hand.md`]: noteText("hand"),
   });
   assert.deepEqual(await titles(), ["About pulled", "Reworded"]);
-  await new Promise((resolve) => setTimeout(resolve, 40));
-  Deno.removeSync(`${project.root}/.quipu/cache/anchors`);
+  project.write({ [`${M}/deep/late.md`]: noteText("late") });
   assert.deepEqual(await titles(), ["About pulled", "Reworded"]);
-  project.write({ [`${M}/deep/hand.md`]: noteText("hand", "x", { extra }) });
-  assert.deepEqual(await titles(), ["About hand", "About pulled", "Reworded"]);
+  project.write({ [`${M}/deep/late.md`]: noteText("late", "x", { extra }) });
+  assert.deepEqual(await titles(), ["About late", "About pulled", "Reworded"]);
   project.write({ [`${M}/deep`]: null, ".quipu/cache/anchors": "{damaged" });
   assert.deepEqual(await titles(), ["Reworded"]);
 });

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Project, repository, tempFolder } from "../support/project.ts";
+import { Project, repository, settle, tempFolder } from "../support/project.ts";
 import { expect, M, memoryFiles, note, noteText, ok, TODAY } from "./support.ts";
 
 const NOTES = {
@@ -122,7 +122,7 @@ Deno.test("a large memory gives the same answers from its cache, and never an ol
   );
   const files = { ...memoryFiles(Object.fromEntries(many)), ...corpus() };
   const project = new Project().write(files);
-  await new Promise((resolve) => setTimeout(resolve, 40));
+  await settle();
   const ask = async (question) =>
     (await project.json("why", question)).results.map(({ name }) => name);
   const mixed = "retried uploads bearer очереди 缓存 déploiement";

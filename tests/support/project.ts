@@ -150,6 +150,11 @@ export function fixture(folder, prefix = "") {
   return files;
 }
 
+/** Waits until a cache can trust the timestamps of what has been written: for the next second. */
+export function settle() {
+  return new Promise((resolve) => setTimeout(resolve, 1040 - Date.now() % 1000));
+}
+
 /** Lines of text, each with its line end. */
 export function lines(...texts) {
   return texts.map((text) => `${text}\n`).join("");
