@@ -26,7 +26,7 @@ export function dottedName(name: string): string {
   return name
     .replace(/\s+/g, " ")
     .replace(/(?<=\w)(?<!operator)(<[^()]+?>|\[[^\]]+\])(?=$|[.:#()])/g, "")
-    .replace(/^crate::/, "")
+    .replace(/^crate::|(?<=^[\w.]+[?!]?)\/\d$|(?<=::)\$/g, "")
     .replace(/\(\*?(\w+)\)\./, "$1.")
     .replace(/(?<=^[\w$.:#\\]*\w)\([^()]+\)$/, "")
     .replace(/::| > |(?<=\w)(:(?=[\w$])|#(?=\S)|->(?=\w))|\\(?=\w)|\.prototype\./g, ".")

@@ -123,9 +123,10 @@ Deno.test("every row of an outline tells its symbol from the others", async () =
       "    def size(self, value): pass",
     ),
     "b.js": lines("export default async function () {}"),
+    "c.rs": lines("impl Pool { pub(crate) fn rate() {} }"),
   });
   assert.equal(
-    (await project.quipu("explore", "a.py", "b.js")).out,
+    (await project.quipu("explore", "a.py", "b.js", "c.rs")).out,
     lines(
       "a.py",
       "1 low, high",
@@ -135,6 +136,9 @@ Deno.test("every row of an outline tells its symbol from the others", async () =
       "",
       "b.js",
       "1 default async()",
+      "",
+      "c.rs",
+      "1 pub(crate) fn Pool.rate()",
     ),
   );
 });

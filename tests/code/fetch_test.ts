@@ -315,6 +315,8 @@ Deno.test("an address may be spelled as compilers, test runners and other langua
     "Bag<T>": "Bag<T>",
     "Bag<T>.holds a[0]": "holds a[0]",
     "shop.Cart": "Cart",
+    "Box.open/0": "open",
+    "Box::$open": "open",
     ...Deno.build.os !== "windows" && { "c:d.js:odd": "odd" },
   };
   const { symbols, missing } = await project.json("fetch", ...Object.keys(expected), "shop.Hidden");

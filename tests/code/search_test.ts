@@ -166,6 +166,7 @@ Deno.test("a filter that cannot apply is an error, and a printed path works as o
   assert.deepEqual(await refused("file:*.{ts,py}"), [1, "quipu: no file matches file:*.{ts,py}"]);
   assert.deepEqual(await refused("in:Invoice"), [2, "quipu: in:Invoice narrows symbols, not text"]);
   assert.deepEqual(await names("id", "file:../src/users.py", { cwd: "test" }), ["get_user_by_id"]);
+  assert.deepEqual(await names("id", "file:/src/users"), ["get_user_by_id"]);
 });
 
 Deno.test("alternatives may be written as for grep", async () => {

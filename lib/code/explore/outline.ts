@@ -1,5 +1,5 @@
 /** A file's or a few files' definitions, in as much detail as a budget allows. */
-import { estimateTokens, oneLine, plural } from "../../workspace/text.ts";
+import { escapeRegExp, estimateTokens, oneLine, plural } from "../../workspace/text.ts";
 import { displayPath, type Workspace } from "../../workspace/workspace.ts";
 import type { Definition } from "../facts.ts";
 import type { Layout } from "../format.ts";
@@ -33,7 +33,11 @@ function shortSignature(file: SourceFile, definition: Definition): string {
     .replace(/\s*[=:]\s*(async )?function\b\s*[\w$]*\s*(?=\()/, "")
     .replace(/(?<=[\w$]) (?=\()|(?<=\() |,? (?=\))|\s*(=>|[{:;=,[(])$/g, "");
   const shown = DATA_KINDS.has(kind) ? short.replace(/\s*=(?!>).*/, "") : short;
-  const named = shown.includes(name) ? shown.replace(name, () => label) : `${label} ${shown}`;
+  const named = !shown.includes(name)
+    ? `${label} ${shown}`
+    : label === name
+    ? shown
+    : shown.replace(new RegExp(`(?<!\\w)${escapeRegExp(name)}(?!\\w)`), () => label);
   const unmarked = /^[gs]etter$/.test(kind) && named.startsWith(`${label}(`);
   return oneLine(unmarked ? `${kind.slice(0, 3)} ${named}` : named, 140);
 }

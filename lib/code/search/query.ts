@@ -43,7 +43,7 @@ export function fileFilter({ file }: Pick<Query, "file">): (path: string) => boo
   );
   return (path) => {
     if (!file.length) return true;
-    const lower = path.normalize().toLowerCase();
+    const lower = `/${path}`.normalize().toLowerCase();
     return pieces.some((parts) => {
       let at = 0;
       const inOrder = parts.every((part) => {
