@@ -39,6 +39,8 @@ main() {
     *) fail "there is no release for $(uname -sm)" "on Windows, use install.ps1" ;;
   esac
   archive=quipu-$target.tar.gz
+  # The tar of macOS reads xz by itself.
+  if [ "$(uname -s)" = Darwin ] || command -v xz >/dev/null; then archive=quipu-$target.tar.xz; fi
 
   # Not in /tmp, which may forbid running programs.
   home=${QUIPU_HOME:-$HOME/.quipu}
@@ -52,7 +54,7 @@ main() {
   sum=$(sha256 <"$work/$archive" | cut -d ' ' -f 1)
   tr -d '\r' <"$work/checksums.txt" | grep -qxF "$sum  $archive" ||
     fail "$archive does not match its checksum; nothing was installed" "download it again"
-  tar -xzf "$work/$archive" -C "$work"
+  tar -xf "$work/$archive" -C "$work"
   "$work/quipu" upgrade --force
 }
 

@@ -61,7 +61,10 @@ function archive(platform: Platform): Contents {
 async function packPlatform(platform: Platform): Promise<void> {
   const { target } = platform;
   await Promise.all([
-    pack(`${out}/quipu-${target}.${isWindows(target) ? "zip" : "tar.gz"}`, archive(platform)),
+    // Not every system can unpack xz, which is a fifth smaller.
+    ...(isWindows(target) ? ["zip"] : ["tar.gz", "tar.xz"]).map((ending) =>
+      pack(`${out}/quipu-${target}.${ending}`, archive(platform))
+    ),
     pack(`${out}/npm-quipu-${target}.tgz`, npmPlatform(npmName, platform)),
     ...CONFIGS.map(async (config) => {
       const { plugin } = config;

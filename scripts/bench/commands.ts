@@ -1,4 +1,5 @@
 /** Every command, hook and library function beside the floor, cold and warm, the awkward ones too. */
+import { pathTier } from "../../lib/code/symbols.ts";
 import * as library from "../../mod.ts";
 import {
   type Call,
@@ -17,6 +18,7 @@ import { changeFiles, prose, Session, writeNotes } from "./workloads.ts";
 
 type Measure = (label: string, calls: Call | (() => Call), trial?: Trial) => Promise<void>;
 
+const SAMPLE = 31;
 const NOTES = 2000;
 /** Four narratives on each working day. */
 const YEAR_OF_NARRATIVES = 1000;
@@ -25,6 +27,17 @@ const narrative = (number: number): string =>
   ["Goal", "Decisions", "Rejected", "In flight", "Next step"].map((heading) =>
     `## ${heading}\n${prose(number)}\n`
   ).join("\n");
+
+/** Gives, call by call, `refs` of functions and methods spread evenly over the code outside tests. */
+async function refsOfSample(root: string): Promise<() => Call> {
+  const { symbols } = await library.searchSymbols(["kind:function,method"], { directory: root });
+  const own = symbols.filter(({ file }) => !pathTier(file));
+  let asked = 0;
+  return () => {
+    const { file, start_line } = own[Math.floor((asked++ + 0.5) * own.length / SAMPLE)]!;
+    return quipu("refs", `${file}:${start_line}`);
+  };
+}
 
 async function timeQueries(
   { root, address, symbol, line }: Subject,
@@ -47,6 +60,7 @@ async function timeQueries(
   for (const verb of ["fetch", "search", "refs"]) {
     await measure(`\`${verb} get\``, quipu(verb, "get"), { before: () => forgetAnswers(root) });
   }
+  await measure("`refs`, a typical function", await refsOfSample(root), { runs: SAMPLE });
   await measure("`search kind:class`", quipu("search", "kind:class"));
   await measure("`search --text`", quipu("search", "--text", "is not a valid"));
   const checkout = { before: () => changeFiles(root, symbol.file, 5000), expect: line, runs: 3 };

@@ -1,4 +1,4 @@
-/** Writes archives with the system's `tar` and `zip`. */
+/** Writes archives with the system's `tar`, `xz` and `zip`. */
 import { dirname } from "pathe";
 
 /** What an archive holds, by path: a text, or an executable file to take in. */
@@ -9,7 +9,7 @@ export function jsonText(value: unknown): string {
   return `${JSON.stringify(value, null, 2)}\n`;
 }
 
-/** Writes a `.zip`, or else a gzipped tar, at the absolute path `archive`. */
+/** Writes a `.zip`, a `.tar.xz`, or else a gzipped tar, at the absolute path `archive`. */
 export async function pack(archive: string, contents: Contents): Promise<void> {
   const stage = Deno.makeTempDirSync({ prefix: "quipu-release-" });
   try {
@@ -21,7 +21,9 @@ export async function pack(archive: string, contents: Contents): Promise<void> {
       const runs = typeof content !== "string" || content.startsWith("#!");
       if (Deno.build.os !== "windows") Deno.chmodSync(file, runs ? 0o755 : 0o644);
     }
-    const [program, ...flags] = archive.endsWith(".zip") ? ["zip", "-qX"] : ["tar", "-czf"];
+    const [program, ...flags] = archive.endsWith(".zip")
+      ? ["zip", "-qX"]
+      : ["tar", archive.endsWith(".xz") ? "-cJf" : "-czf"];
     const args = [...flags, archive, ...Object.keys(contents).sort()];
     // The variable keeps macOS from adding files of its own.
     const options = { args, cwd: stage, env: { COPYFILE_DISABLE: "1" } };

@@ -7,7 +7,7 @@ import { lacks, machine, run, windows } from "./support.ts";
 const TARGETS = ["linux-x64", "linux-arm64", "darwin-x64", "darwin-arm64", "win32-x64"];
 
 Deno.test("a release holds every package for five platforms, and its installers check it", {
-  ignore: windows || lacks("sh", "tar", "gzip", "zip", "unzip"),
+  ignore: windows || lacks("sh", "tar", "gzip", "xz", "zip", "unzip"),
 }, async (test) => {
   const project = machine().write({ program: '#!/bin/sh\necho "ran $*"\n' });
   const out = `${project.root}/out`;
@@ -38,7 +38,7 @@ Deno.test("a release holds every package for five platforms, and its installers 
     const names = project.read("out/checksums.txt").trim().split("\n").map((line) =>
       line.slice(66)
     );
-    assert.equal(names.length, 5 * 5 + 5);
+    assert.equal(names.length, 5 * 5 + 4 + 5);
     assert.deepEqual(names.filter((name) => name.includes("win32")), [
       "npm-quipu-win32-x64.tgz",
       "quipu-claude-win32-x64.zip",
@@ -79,7 +79,7 @@ Deno.test("a release holds every package for five platforms, and its installers 
         project.write({ "damaged/checksums.txt": project.read("out/checksums.txt") });
         for (const target of TARGETS) {
           project.write({
-            [`damaged/quipu-${target}.${target === "win32-x64" ? "zip" : "tar.gz"}`]: "x",
+            [`damaged/quipu-${target}.${target === "win32-x64" ? "zip" : "tar.xz"}`]: "x",
           });
         }
         const refused = await run(project, name, args, quiet);

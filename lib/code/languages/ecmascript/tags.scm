@@ -176,6 +176,13 @@
   arguments: (arguments . [(string) (template_string)] @name . [(identifier) (call_expression)] @body .))
   @definition.test
   (#any-of? @_call "describe" "it" "test"))
+; Deno.test({ name: "…", fn() {} }) and Deno.test({ name: "…" }, () => {})
+((call_expression
+  function: (member_expression) @_call
+  arguments: (arguments . (object
+    (pair key: (_) @_key value: [(string) (template_string)] @name)) @body)) @definition.test
+  (#any-of? @_call "Deno.test" "t.step")
+  (#eq? @_key "name"))
 
 ; A function or class that is known only by its own name
 
