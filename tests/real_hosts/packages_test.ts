@@ -29,7 +29,7 @@ function run({ root, env }, program, ...args) {
   return succeed(start(program, args, { cwd: root, env }).done);
 }
 
-const checkout = { root: ROOT, env: Deno.env.toObject() };
+const checkout = { root: ROOT, env: { ...Deno.env.toObject(), XZ_OPT: "-0" } };
 if (COMPILED) {
   await run(
     checkout,
