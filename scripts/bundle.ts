@@ -5,6 +5,7 @@ import { listAssets } from "../lib/workspace/assets.ts";
 import { hashText } from "../lib/workspace/hash.ts";
 import { lstat, readFolder, readText } from "../lib/workspace/read.ts";
 import { packAssets } from "./build/assets.ts";
+import { groupModules } from "./build/groups.ts";
 import { writeLauncher } from "./build/launcher.ts";
 import { BUNDLE, DIST, ROOT } from "./build/paths.ts";
 
@@ -27,13 +28,11 @@ function extractorStamp(): string {
 async function buildBundle(): Promise<void> {
   const { chunks, plugin } = await packAssets();
   const workers = listAssets("lib").filter((path) => path.endsWith("_worker.ts"));
-  const { outputFiles } = await esbuild.build({
+  const options = {
     absWorkingDir: ROOT,
-    entryPoints: ["cli/main.ts", ...workers],
     entryNames: "[name]",
     outdir: BUNDLE,
     bundle: true,
-    splitting: true,
     minify: true,
     format: "esm",
     target: "es2022",
@@ -47,14 +46,20 @@ async function buildBundle(): Promise<void> {
     },
     plugins: [plugin],
     write: false,
-  });
+  } satisfies esbuild.BuildOptions;
+  const main = { ...options, entryPoints: ["cli/main.ts"], splitting: true };
+  const { metafile } = await esbuild.build({ ...main, metafile: true });
+  const builds = await Promise.all([
+    esbuild.build({ ...main, plugins: [plugin, groupModules(metafile)] }),
+    esbuild.build({ ...options, entryPoints: workers }),
+  ]);
   await esbuild.stop();
   Deno.mkdirSync(BUNDLE, { recursive: true });
   for (const { name } of readFolder(BUNDLE)) {
     if (!chunks.delete(name)) Deno.removeSync(`${BUNDLE}/${name}`);
   }
   for (const [name, text] of chunks) Deno.writeTextFileSync(`${BUNDLE}/${name}`, await text());
-  for (const { path, text } of outputFiles) {
+  for (const { path, text } of builds.flatMap(({ outputFiles }) => outputFiles)) {
     // Deno reads, at every start, each chunk that a literal import() names.
     const lazy = text.replace(/\bimport\(("[^"]+")\)/g, "import(String($1))");
     Deno.writeTextFileSync(
