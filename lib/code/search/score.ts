@@ -31,6 +31,11 @@ function abbreviates(term: string, parts: string[]): boolean {
   return false;
 }
 
+/** A pattern for some letters, in order, with anything between them on one line. */
+function inOrder(letters: string[]): string {
+  return letters.map((letter) => `[^${letter}\\n]*${letter}`).join("");
+}
+
 /** A function that scores names against a term: 100 for the term itself, 0 for no match. */
 export function scorer(term: string): (name: string) => number {
   const wanted = squeezed(term) || term;
@@ -49,7 +54,13 @@ export function scorer(term: string): (name: string) => number {
     return (parts.some((_, from) => parts.slice(from).join("").startsWith(wanted)) ? 60 : 45) -
       surplus;
   };
-  return (name) => scores.get(name) ?? scores.set(name, score(name)).get(name)!;
+  // Most names lack one of the term's letters, which one pass finds.
+  const possible = new RegExp(`^${inOrder(wanted.match(/[a-z]/g) ?? [])}`, "i");
+  const isPlain = /^\w+$/.test(term);
+  return (name) =>
+    isPlain && !possible.test(name)
+      ? 0
+      : scores.get(name) ?? scores.set(name, score(name)).get(name)!;
 }
 
 /** The lines of a vocabulary in which an expression matches. */
@@ -69,11 +80,9 @@ function linesMatching(vocabulary: string, source: string): string[] {
 export function matchingWords(term: string, vocabulary: string): string[] {
   const [first, ...rest] = [...squeezed(term)].map(escapeRegExp);
   if (!first) return [];
-  const inOrder = `^_*${first}${rest.map((letter) => `[^${letter}\\n]*${letter}`).join("")}`;
   const score = scorer(term);
-  return linesMatching(vocabulary, `${[first, ...rest].join("_*")}|${inOrder}`).filter((word) =>
-    score(word)
-  );
+  return linesMatching(vocabulary, `${[first, ...rest].join("_*")}|^_*${first}${inOrder(rest)}`)
+    .filter((word) => score(word));
 }
 
 /** Whether two edits or fewer (one, for short words) turn one word into the other. */
