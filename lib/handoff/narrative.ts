@@ -10,6 +10,9 @@ import { leavePending } from "./pending.ts";
 /** The most characters that a narrative may have. */
 export const LONGEST_NARRATIVE = 32_000;
 
+/** A template's heading. A narrative of nothing else would replace one that says something. */
+const BARE_HEADING = /^#+ *(goal|decisions|rejected|in flight|next step|lasting facts) *$/gim;
+
 /** What is known of a narrative's source. The rest is taken from here and now. */
 export type NarrativeSource = Partial<Omit<Narrative, "id" | "text">>;
 
@@ -25,7 +28,7 @@ export async function prepareNarrative(
   source: NarrativeSource = {},
 ): Promise<Narrative> {
   const body = text.replaceAll("\r\n", "\n").trim();
-  if (!body) {
+  if (!body.replace(BARE_HEADING, "").trim()) {
     throw new QuipuError(
       "the narrative is empty",
       "give it on standard input: goal, decisions, rejected options, in flight, next step",

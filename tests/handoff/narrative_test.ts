@@ -217,3 +217,13 @@ Deno.test("pruning takes dead branches after 30 or 90 days, and never history or
   assert.equal([...Deno.readDirSync(`${project.root}/.git/quipu/narratives`)].length, 1);
   assert.deepEqual(history(project), ["told", "live"]);
 });
+
+Deno.test("a narrative that is empty, or only its headings, replaces nothing", async () => {
+  const project = repository({ "a.js": "" });
+  await project.quipu("handoff", "save", { input: "## Goal\nRename the parser." });
+  for (const input of [" \n", "## Goal\r\n\r\n## Decisions\r\n## Next step\r\n"]) {
+    const { code, err } = await project.quipu("handoff", "save", { input });
+    assert.deepEqual([code, err.split("\n")[0]], [2, "quipu: the narrative is empty"]);
+  }
+  assert.match((await project.quipu("handoff")).out, /Rename the parser/);
+});
