@@ -28,6 +28,13 @@ const narrative = (number: number): string =>
     `## ${heading}\n${prose(number)}\n`
   ).join("\n");
 
+/** Undoes the edits. Until its index is refreshed a second later, git rereads every restored file. */
+async function restore(root: string): Promise<void> {
+  await git(root, "checkout", "-q", ".");
+  await new Promise((resolve) => setTimeout(resolve, 1100));
+  await git(root, "status", "--porcelain");
+}
+
 /** Gives, call by call, `refs` of functions and methods spread evenly over the code outside tests. */
 async function refsOfSample(root: string): Promise<() => Call> {
   const { symbols } = await library.searchSymbols(["kind:function,method"], { directory: root });
@@ -65,7 +72,7 @@ async function timeQueries(
   await measure("`search --text`", quipu("search", "--text", "is not a valid"));
   const checkout = { before: () => changeFiles(root, symbol.file, 5000), expect: line, runs: 3 };
   await measure("`fetch` after up to 5,000 files change", quipu("fetch", address), checkout);
-  await git(root, "checkout", "-q", ".");
+  await restore(root);
   await run(root, quipu("index"));
 }
 
@@ -98,7 +105,7 @@ async function timeHooks({ root, symbol, edit }: Subject, measure: Measure): Pro
   await measure("`handoff`", quipu("handoff"));
   await changeFiles(root, symbol.file, 5000);
   await measure("SessionStart, up to 5,000 changed files", start, { runs: 3 });
-  await git(root, "checkout", "-q", ".");
+  await restore(root);
 
   let saved = 0;
   const save = (): Call => ({ ...quipu("handoff", "save"), input: narrative(saved++) });

@@ -10,6 +10,8 @@ import { couldBeSource } from "../index/listing.ts";
 /** Stands for the working tree's copy, where a blob's id would. */
 export const ON_DISK = "on disk";
 const SUBMODULE = "160000";
+/** The characters of paths that are put on a command line. Windows takes 32,000 in all. */
+const PATHS_LENGTH = 16_000;
 
 /** A file that differs, with its blob on each side; null where it does not exist. */
 export interface FileChange {
@@ -40,10 +42,22 @@ export async function run(
 }
 
 /** `git diff`'s entries; null if `rev` is HEAD and there is no commit yet. */
-async function rawDiff(index: CodeIndex, within: string, rev: string): Promise<string[] | null> {
-  const diff = rev.startsWith("-")
-    ? null
-    : await run(index, within, ["diff", "--raw", "-z", "--no-renames", "--no-abbrev", rev, "--"]);
+async function rawDiff(
+  index: CodeIndex,
+  within: string,
+  rev: string,
+  only: string[],
+): Promise<string[] | null> {
+  const diff = rev.startsWith("-") ? null : await run(index, within, [
+    "diff",
+    "--raw",
+    "-z",
+    "--no-renames",
+    "--no-abbrev",
+    rev,
+    "--",
+    ...only,
+  ]);
   if (diff?.ok) return fields(diff);
   const head = await run(index, within, ["rev-parse", "--quiet", "--verify", "HEAD"]);
   if (rev === "HEAD" && head.code === 1) return null;
@@ -73,11 +87,14 @@ async function collect(
   within: string,
   rev: string,
   found: FileChanges,
+  only: string[] = [],
 ): Promise<void> {
   const isRange = rev.includes("..");
   const [entries, untracked, submodules] = await Promise.all([
-    rawDiff(index, within, rev),
-    isRange ? null : run(index, within, ["ls-files", "-z", "--others", "--exclude-standard"]),
+    rawDiff(index, within, rev, only),
+    isRange
+      ? null
+      : run(index, within, ["ls-files", "-z", "--others", "--exclude-standard", "--", ...only]),
     submodulesIn(index, within),
   ]);
   const changes = new Map<string, FileChange>();
@@ -109,8 +126,15 @@ async function collect(
   }
 }
 
-/** The source files that differ since a revision, or within a range such as `main...HEAD`. */
-export async function changedFiles(index: CodeIndex, rev: string): Promise<FileChanges> {
+/**
+ * The source files that differ since a revision, or within a range such as `main...HEAD`. Those
+ * that are not among `wanted` may be left out, which spares git a look at the whole tree.
+ */
+export async function changedFiles(
+  index: CodeIndex,
+  rev: string,
+  wanted: string[] = [],
+): Promise<FileChanges> {
   if (!index.workspace.git) {
     throw new QuipuError(
       `${index.workspace.root} is no git repository`,
@@ -118,7 +142,9 @@ export async function changedFiles(index: CodeIndex, rev: string): Promise<FileC
     );
   }
   const found: FileChanges = { changes: [], skipped: [] };
-  await collect(index, "", rev, found);
+  const narrows = !index.has(".gitmodules") && wanted.join(" ").length < PATHS_LENGTH &&
+    wanted.every((path) => index.has(path));
+  await collect(index, "", rev, found, narrows ? wanted : []);
   const sources = found.changes.filter(({ path, before, after }) =>
     (before || after) && couldBeSource(index.settings, path)
   );

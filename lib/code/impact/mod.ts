@@ -96,7 +96,7 @@ async function current(
 
 /** Compares symbols across a change. Past the index's deadline, it counts what it leaves out. */
 export async function findImpact(index: CodeIndex, options: ImpactOptions = {}): Promise<Impact> {
-  const { changes: all, skipped } = await changedFiles(index, options.rev ?? "HEAD");
+  const { changes: all, skipped } = await changedFiles(index, options.rev ?? "HEAD", options.paths);
   const changes = selected(all, options.paths);
   const omitted = { files: changes.length, removed: 0, callers: 0 };
   const impact: Impact = {
