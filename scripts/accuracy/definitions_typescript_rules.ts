@@ -13,7 +13,8 @@ function isText(node: ts.Node): boolean {
 }
 
 function nameOf(name: ts.Node): string {
-  return (isText(name) ? name.getText().slice(1, -1) : name.getText()).replace(/\s+/g, " ").trim();
+  const written = isText(name) ? name.getText().slice(1, -1) : name.getText();
+  return (ts.isStringLiteralLike(name) ? name.text : written).replace(/\s+/g, " ").trim();
 }
 
 function isAssignment(node: ts.Node): node is ts.AssignmentExpression<ts.EqualsToken> {
