@@ -11,7 +11,7 @@ import { quipuHome } from "../workspace/places.ts";
 import { lstat, readBytes, readFolder, readText, realPath } from "../workspace/read.ts";
 import { shellWord } from "../workspace/text.ts";
 import { VERSION } from "../workspace/version.ts";
-import { remove, rename, shareFile, writeFile } from "../workspace/write.ts";
+import { DRAFT_SUFFIX, remove, rename, shareFile, writeFile } from "../workspace/write.ts";
 import { INSTALLED_FILE, isNewer, readInstalled } from "./installed.ts";
 
 const windows = Deno.build.os === "windows";
@@ -111,7 +111,7 @@ function replaceExecutable(name: string, contents: string | Uint8Array): void {
 
 function sweepBin(): void {
   for (const { name } of readFolder(`${quipuHome()}/bin`)) {
-    if (/^quipu.*\.(old|new)$|\.quipu-tmp$/.test(name)) discard(`bin/${name}`);
+    if (/^quipu.*\.(old|new)$/.test(name) || name.endsWith(DRAFT_SUFFIX)) discard(`bin/${name}`);
   }
 }
 

@@ -15,6 +15,9 @@ export interface WriteOptions {
   disposable?: boolean;
 }
 
+/** How the name ends of anything that is still being written. */
+export const DRAFT_SUFFIX = ".quipu-tmp";
+
 type Data = string | Uint8Array | Uint8Array[];
 
 /** Writes all of `data` to an open file or stream. */
@@ -62,7 +65,7 @@ export function writeFile(
 ): void {
   const full = reachFile(base, path);
   const mode = options.mode ?? lstat(full)?.mode ?? undefined;
-  const draft = full.replace(/[^/]*$/, `.${crypto.randomUUID().slice(0, 13)}.quipu-tmp`);
+  const draft = full.replace(/[^/]*$/, `.${crypto.randomUUID().slice(0, 13)}${DRAFT_SUFFIX}`);
   const file = Deno.openSync(draft, { write: true, createNew: true, mode });
   try {
     try {
@@ -116,7 +119,7 @@ export function remove(base: string, path: string, options: { recursive?: boolea
 
 /** Removes the drafts that killed writers left in a folder, once they are `ageMs` old. */
 export function removeDrafts(folder: string, ageMs = 0): void {
-  for (const { name } of readFolder(folder).filter(({ name }) => name.endsWith(".quipu-tmp"))) {
+  for (const { name } of readFolder(folder).filter(({ name }) => name.endsWith(DRAFT_SUFFIX))) {
     const writtenAt = lstat(`${folder}/${name}`)?.mtime?.getTime() ?? 0;
     if (!ageMs || writtenAt < Date.now() - ageMs) remove(folder, name);
   }

@@ -1,10 +1,10 @@
-import { hashText } from "../../workspace/hash.ts";
+import { hashBytes, hashText } from "../../workspace/hash.ts";
 import { prepareScratch, SCRATCH } from "../../workspace/places.ts";
-import { lstat, readFolder } from "../../workspace/read.ts";
+import { lstat, readAt, readFolder } from "../../workspace/read.ts";
 import type { Settings } from "../../workspace/settings.ts";
 import { VERSION } from "../../workspace/version.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { remove, writeFile } from "../../workspace/write.ts";
+import { DRAFT_SUFFIX, remove, writeFile } from "../../workspace/write.ts";
 
 /** Set by the bundler to a hash of the code that fills the cache. */
 declare const QUIPU_EXTRACTOR: string | undefined;
@@ -57,7 +57,7 @@ export class CacheFolder {
   }
 
   /** Writes a file, and says whether that was possible. */
-  write(name: string, bytes: Uint8Array): boolean {
+  write(name: string, bytes: Uint8Array | Uint8Array[]): boolean {
     try {
       if (!this.usable) return false;
       prepareScratch(this.#workspace);
@@ -68,6 +68,21 @@ export class CacheFolder {
     } catch {
       return false;
     }
+  }
+
+  /** Like {@link write}, for a file that is read whole: eight bytes of checksum go first. */
+  writeChecked(name: string, body: Uint8Array): boolean {
+    return this.write(name, [new Uint8Array(Float64Array.of(hashBytes(body)).buffer), body]);
+  }
+
+  /** What {@link writeChecked} wrote; null if it is missing, empty or damaged. */
+  readChecked(name: string): Uint8Array | null {
+    const file = this.open(name);
+    if (!file) return null;
+    const bytes = readAt(file, 0, file.seekSync(0, Deno.SeekMode.End));
+    file.close();
+    const body = bytes.subarray(8);
+    return body.length && new Float64Array(bytes.buffer, 0, 1)[0] === hashBytes(body) ? body : null;
   }
 
   #discard(entry: string): void {
@@ -92,7 +107,7 @@ export class CacheFolder {
    */
   sweep(kind: string, keep: string[]): void {
     for (const entry of this.#entries()) {
-      const orphan = entry.endsWith(".quipu-tmp") ||
+      const orphan = entry.endsWith(DRAFT_SUFFIX) ||
         entry.startsWith(this.#prefix + kind) && !keep.includes(entry.slice(this.#prefix.length));
       const abandoned = orphan &&
         Number(lstat(`${this.#workspace.root}/${FOLDER}/${entry}`)?.mtime) < Date.now() - 60_000;

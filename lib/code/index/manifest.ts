@@ -1,7 +1,6 @@
 /** The cached file list, with what was last seen of each file that could be source. */
 import { findSorted } from "../../workspace/lists.ts";
-import { hashBytes } from "../../workspace/hash.ts";
-import { decode, readAt } from "../../workspace/read.ts";
+import { decode } from "../../workspace/read.ts";
 import type { CacheFolder } from "./cache_folder.ts";
 
 /** A word segment's file name and the number of source files in it. */
@@ -56,29 +55,29 @@ export function columnsOf(numbers: Float64Array, rows: number): Columns {
   return Object.fromEntries(views);
 }
 
-/** Stores a manifest as: checksum, count of numbers, the numbers, and the rest as JSON. */
+/** Stores a manifest as: the count of numbers, the numbers, and the rest as JSON. */
 export function saveManifest(cache: CacheFolder, manifest: Manifest): boolean {
   const { candidates, others, folders, controls, watchStamps, languages, segments } = manifest;
   const rest = { candidates, others, folders, controls, languages, segments };
   const text = new TextEncoder().encode(JSON.stringify(rest));
   const count = COLUMNS.length * candidates.length + watchStamps.length;
-  const bytes = new Uint8Array((2 + count) * 8 + text.length);
-  const numbers = new Float64Array(bytes.buffer, 0, 2 + count);
-  COLUMNS.forEach((name, at) => numbers.set(manifest[name], 2 + at * candidates.length));
+  const bytes = new Uint8Array((1 + count) * 8 + text.length);
+  const numbers = new Float64Array(bytes.buffer, 0, 1 + count);
+  COLUMNS.forEach((name, at) => numbers.set(manifest[name], 1 + at * candidates.length));
   numbers.set(watchStamps, numbers.length - watchStamps.length);
   bytes.set(text, numbers.byteLength);
-  numbers[1] = count;
-  numbers[0] = hashBytes(bytes.subarray(8));
-  return cache.write(NAME, bytes);
+  numbers[0] = count;
+  return cache.writeChecked(NAME, bytes);
 }
 
 /** A part of a path, in JSON, that leads out of its folder. */
 const UPWARDS = /["/\\]\.\.["/\\]/;
 
 /** The manifest in some bytes; null, or an exception, if they are laid out wrongly. */
-function decodeManifest(bytes: Uint8Array, count: number): Manifest | null {
-  const numbers = new Float64Array(bytes.buffer, 16, count);
-  const text = decode(bytes.subarray(16 + count * 8));
+function decodeManifest(bytes: Uint8Array): Manifest | null {
+  const count = new Float64Array(bytes.buffer, bytes.byteOffset, 1)[0]!;
+  const numbers = new Float64Array(bytes.buffer, bytes.byteOffset + 8, count);
+  const text = decode(bytes.subarray(8 + count * 8));
   const rest = JSON.parse(text);
   const { candidates, others, folders, controls, languages, segments } = rest;
   const rows = candidates.length;
@@ -96,15 +95,9 @@ function decodeManifest(bytes: Uint8Array, count: number): Manifest | null {
 
 /** The stored manifest; null if there is none or it is damaged. */
 export function loadManifest(cache: CacheFolder): Manifest | null {
-  const file = cache.open(NAME);
-  if (!file) return null;
-  const bytes = readAt(file, 0, file.seekSync(0, Deno.SeekMode.End));
-  file.close();
-  if (bytes.length < 16) return null;
-  const [checksum, count = 0] = new Float64Array(bytes.buffer, 0, 2);
-  if (checksum !== hashBytes(bytes.subarray(8))) return null;
+  const bytes = cache.readChecked(NAME);
   try {
-    return decodeManifest(bytes, count);
+    return bytes && decodeManifest(bytes);
   } catch {
     return null;
   }

@@ -1,10 +1,9 @@
 /**
  * The latest answers, for a question that is asked again, as with a larger budget. One holds only
  * while the list of files, every source file and every other file that it read are as they were.
- * Layout: a checksum, then JSON.
  */
-import { hashBytes, hashText } from "../../workspace/hash.ts";
-import { decode, lstat, readAt } from "../../workspace/read.ts";
+import { hashText } from "../../workspace/hash.ts";
+import { decode, lstat } from "../../workspace/read.ts";
 import { stampOf } from "../../workspace/stamps.ts";
 import type { CodeIndex } from "../index/mod.ts";
 import type { Answer } from "./query.ts";
@@ -26,12 +25,8 @@ function placeOf(question: string): string {
 
 /** The answer that was kept for a question; null if there is none that still holds. */
 export function keptAnswer(index: CodeIndex, question: string): Answer | null {
-  const file = index.cache.open(placeOf(question));
-  if (!file) return null;
-  const bytes = readAt(file, 0, file.seekSync(0, Deno.SeekMode.End));
-  file.close();
-  const body = bytes.subarray(8);
-  if (!body.length || new Float64Array(bytes.buffer, 0, 1)[0] !== hashBytes(body)) return null;
+  const body = index.cache.readChecked(placeOf(question));
+  if (!body) return null;
   const kept: Kept = JSON.parse(decode(body));
   const holds = kept.question === question && kept.fingerprint === index.fingerprint &&
     kept.stamps.every(([path, stamp]) =>
@@ -47,9 +42,5 @@ export function keepAnswer(index: CodeIndex, question: string, answer: Answer): 
   const stamps = index.uncheckedStamps();
   if (!stamps) return;
   const kept: Kept = { question, fingerprint, stamps, answer };
-  const body = new TextEncoder().encode(JSON.stringify(kept));
-  const bytes = new Uint8Array(8 + body.length);
-  new Float64Array(bytes.buffer, 0, 1)[0] = hashBytes(body);
-  bytes.set(body, 8);
-  index.cache.write(placeOf(question), bytes);
+  index.cache.writeChecked(placeOf(question), new TextEncoder().encode(JSON.stringify(kept)));
 }

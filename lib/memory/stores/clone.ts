@@ -4,7 +4,7 @@ import { QuipuError } from "../../workspace/errors.ts";
 import { git } from "../../workspace/git.ts";
 import { hashText } from "../../workspace/hash.ts";
 import { lstat, readFolder, realPath } from "../../workspace/read.ts";
-import { remove, rename } from "../../workspace/write.ts";
+import { DRAFT_SUFFIX, remove, rename } from "../../workspace/write.ts";
 import type { Audience } from "../config.ts";
 import { treeAround } from "../files.ts";
 import type { Memory } from "../layout.ts";
@@ -61,7 +61,7 @@ export async function needsClone(root: string, folder: string, url: string): Pro
 export async function makeClone(root: string, folder: string, url: string): Promise<void> {
   const place = realPath(folder) ?? folder;
   const [parent, name] = [dirname(place), basename(place)];
-  const draft = `.${name}-${crypto.randomUUID().slice(0, 8)}.quipu-tmp`;
+  const draft = `.${name}-${crypto.randomUUID().slice(0, 8)}${DRAFT_SUFFIX}`;
   const args = ["clone", "-q", "--origin=origin", "--", url, `${parent}/${draft}`];
   try {
     outputOf(await transfer(root, args, CLONE_MS));

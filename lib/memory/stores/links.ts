@@ -2,7 +2,7 @@
 import { basename, dirname, relative } from "pathe";
 import { QuipuError } from "../../workspace/errors.ts";
 import { lstat, readFolder, realPath } from "../../workspace/read.ts";
-import { makeLink, remove, writeFile } from "../../workspace/write.ts";
+import { DRAFT_SUFFIX, makeLink, remove, writeFile } from "../../workspace/write.ts";
 import { isBelow, landing } from "../layout.ts";
 
 /** How a link is made. */
@@ -45,7 +45,7 @@ export function ensureLink(link: string, target: string, options: LinkOptions = 
     remove(folder, basename(link));
     makeLink(folder, basename(link), options.relative ? relative(folder, target) : target);
   }
-  const probe = `.${crypto.randomUUID().slice(0, 8)}.quipu-tmp`;
+  const probe = `.${crypto.randomUUID().slice(0, 8)}${DRAFT_SUFFIX}`;
   writeFile(link, probe, "", { disposable: true });
   const landed = lstat(`${target}/${probe}`);
   remove(link, probe);

@@ -2,7 +2,7 @@
 import { basename, dirname } from "pathe";
 import { QuipuError } from "../../workspace/errors.ts";
 import { lstat, readBytes, readFolder } from "../../workspace/read.ts";
-import { remove, writeFile } from "../../workspace/write.ts";
+import { DRAFT_SUFFIX, remove, writeFile } from "../../workspace/write.ts";
 import type { Audience } from "../config.ts";
 import { error, type Finding, info, isError } from "../findings.ts";
 import { isBelow, type Memory } from "../layout.ts";
@@ -24,7 +24,7 @@ function same(a: string, b: string): boolean {
 function planMoves(from: string, to: string, wiring: string[] = [], below = ""): Move[] {
   return readFolder(`${from}/${below}`).flatMap(({ name, isDirectory, isSymlink }): Move[] => {
     const file = below + name;
-    if (name.endsWith(".quipu-tmp")) return [];
+    if (name.endsWith(DRAFT_SUFFIX)) return [];
     if (name === ".git") return [{ file, action: "conflict" }];
     if (isDirectory) return planMoves(from, to, wiring, `${file}/`);
     if (isSymlink) return wiring.includes(file) ? [] : [{ file, action: "conflict" }];
@@ -36,7 +36,7 @@ function planMoves(from: string, to: string, wiring: string[] = [], below = ""):
 function removeEmpty(folder: string): void {
   for (const { name, isDirectory, isSymlink } of readFolder(folder)) {
     if (isDirectory) removeEmpty(`${folder}/${name}`);
-    else if (isSymlink || name.endsWith(".quipu-tmp")) remove(folder, name);
+    else if (isSymlink || name.endsWith(DRAFT_SUFFIX)) remove(folder, name);
   }
   remove(dirname(folder), basename(folder));
 }

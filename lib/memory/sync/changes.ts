@@ -3,6 +3,7 @@ import { isAbsolute, resolve } from "pathe";
 import { QuipuError } from "../../workspace/errors.ts";
 import { fields, git } from "../../workspace/git.ts";
 import { lstat, pathWithin } from "../../workspace/read.ts";
+import { DRAFT_SUFFIX } from "../../workspace/write.ts";
 import { treeAround } from "../files.ts";
 import { isBelow, landing, type Memory, realFile, type Scope, scopeOf } from "../layout.ts";
 
@@ -76,7 +77,7 @@ export async function gitStatus(
     const from = /[RC]/.test(status) ? entries[++at] : undefined;
     lines.push({ status, inner, from: status.includes("R") ? from : undefined });
   }
-  return lines.filter(({ inner }) => !inner.endsWith(".quipu-tmp"));
+  return lines.filter(({ inner }) => !inner.endsWith(DRAFT_SUFFIX));
 }
 
 /** The spelling, from the root, of a real path in the memory or the working tree. */
