@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { killAfter, windows } from "../setup/support.ts";
-import { repository } from "../support/project.ts";
+import { repository, settle } from "../support/project.ts";
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const places = ({ symbols }) => symbols.map(({ file, name }) => `${file}:${name}`).sort();
@@ -90,7 +90,8 @@ Deno.test("after each edit or git operation, the index has what git lists", {
     merge: () => project.git("merge", "-q", "--no-edit", "side", "main"),
     move: () => Deno.renameSync(at("lib"), at(`lib${++count}`)),
   };
-  for (const [action, file] of await fc.sample(fc.noBias(step), { seed: 4, numRuns: 150 })) {
+  const steps = await fc.sample(fc.noBias(step), { seed: 4, numRuns: 150 });
+  for (const [turn, [action, file]] of steps.entries()) {
     try {
       actions[action](file);
     } catch { /* A step that does not apply now, or a merge that stops at a conflict. */ }
@@ -99,8 +100,8 @@ Deno.test("after each edit or git operation, the index has what git lists", {
       project.exists(one) && Deno.lstatSync(at(one)).isFile
     )
       .flatMap((one) => project.read(one).match(/step\d+/g)?.map((name) => `${one}:${name}`) ?? []);
-    // Timestamps settle, so that the next step meets a cache that is believed.
-    await pause(30);
+    // Every other time the timestamps settle, so that the next step meets a cache that is believed.
+    if (turn % 2) await settle();
     assert.deepEqual(places(await project.json("search", "step")), expected.sort(), action);
   }
 });
