@@ -1,14 +1,14 @@
 /** Whatever happens to the cache, or keeps it from being written, answers are right. */
 import assert from "node:assert/strict";
 import { hashBytes } from "../../lib/workspace/hash.ts";
-import { lacks, UNPRIVILEGED, windows } from "../setup/support.ts";
-import { QUIPU, repository, start } from "../support/project.ts";
+import { withMounts } from "../memory/support.ts";
+import { lacks, run, UNPRIVILEGED, windows } from "../setup/support.ts";
+import { QUIPU, repository } from "../support/project.ts";
 
 const FILES = { "a.js": "function alpha() {}\n", "b.js": "function beta() {}\n" };
 const BOTH = { code: 0, out: "a.js:1 function alpha()\nb.js:1 function beta()\n", err: "" };
 const SEARCH = ["search", "alph", "bet"];
 
-const run = ({ root, env }, program, ...args) => start(program, args, { cwd: root, env }).done;
 const cachePaths = (project) =>
   [...Deno.readDirSync(`${project.root}/.quipu/cache`)].map(({ name }) => `.quipu/cache/${name}`);
 
@@ -53,7 +53,8 @@ Deno.test("a read-only cache does not hold an answer back", {
   await project.quipu("index");
   project.write(FILES);
   Deno.chmodSync(`${project.root}/.quipu/cache`, 0o555);
-  const result = await run(project, ...UNPRIVILEGED, QUIPU, ...SEARCH);
+  const [program, ...options] = UNPRIVILEGED;
+  const result = await run(project, program, [...options, QUIPU, ...SEARCH]);
   Deno.chmodSync(`${project.root}/.quipu/cache`, 0o755);
   assert.deepEqual(result, BOTH);
 });
@@ -65,14 +66,11 @@ const canMount = !lacks("unshare", "sh", "mount", "ls") &&
 Deno.test("a full disk costs no answer, and leaves no draft", { ignore: !canMount }, async () => {
   const project = repository(FILES).write({ ".quipu/.gitignore": "*\n", ".quipu/cache/x": "" });
   const script = "mount -t tmpfs -o size=4k none .quipu/cache && echo >.quipu/cache/filler && " +
-    '"$@" && ls -A .quipu/cache';
-  assert.deepEqual(
-    await run(project, "unshare", "-rm", "sh", "-c", script, "sh", QUIPU, ...SEARCH),
-    {
-      ...BOTH,
-      out: `${BOTH.out}filler\n`,
-    },
-  );
+    '"$0" "$@" && ls -A .quipu/cache';
+  assert.deepEqual(await withMounts(project, script, SEARCH), {
+    ...BOTH,
+    out: `${BOTH.out}filler\n`,
+  });
 });
 
 Deno.test("git's stale lock, or its distrust of another user's folder, stops no look-up", async () => {
