@@ -9,6 +9,7 @@ import { allowed } from "../lib/handoff/time.ts";
 import type { HookReply, Host } from "../lib/hosts/host.ts";
 import { estimateTokens } from "../lib/workspace/text.ts";
 import type { HookCall } from "./call.ts";
+import { hintsFor } from "./tool.ts";
 
 const DEADLINE_MS = allowed(600);
 const OPEN_SESSIONS = 6;
@@ -47,5 +48,5 @@ export default async function prompt(call: HookCall): Promise<HookReply | null> 
     return tools ?? newsFor(scene, own);
   });
   if (typeof found === "string") return inject(host, found);
-  return await (await import("./tool.ts")).hintsFor(call, found);
+  return await hintsFor(call, found);
 }

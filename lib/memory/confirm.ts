@@ -59,13 +59,10 @@ export async function confirmNotes(
       findings.push(
         error("confirm", `${gone.join(", ")}; delete the note, or run ${command}`, note.path),
       );
-    } else {findings.push(
-        await confirm(
-          memory,
-          note,
-          given ?? resolved[at]!.map(({ now }) => now!),
-        ),
-      );}
+    } else {
+      const anchors = given ?? resolved[at]!.map(({ now }) => now!);
+      findings.push(await confirm(memory, note, anchors));
+    }
   }
   return reportOf(findings);
 }

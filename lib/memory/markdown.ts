@@ -1,5 +1,5 @@
-import { composed } from "./encoding.ts";
 /** The little of Markdown that notes and indexes give a meaning to. */
+import { composed } from "./encoding.ts";
 
 /** For each line, whether it is part of a fenced code block. */
 export function fencedLines(lines: string[]): boolean[] {

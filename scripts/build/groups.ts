@@ -22,10 +22,8 @@ const GROUPS: string[][] = [
 /** A plugin by which a module that imports one of a group imports them all. */
 export function groupModules({ inputs }: Metafile): Plugin {
   const importsOf = (path: string): string[] =>
-    inputs[path]?.imports.filter(({ kind }) => kind === "import-statement").map(({ path }) =>
-      path
-    ) ??
-      [];
+    (inputs[path]?.imports ?? [])
+      .filter(({ kind }) => kind === "import-statement").map(({ path }) => path);
   const groupOf = new Map<string, string[]>();
   function claim(path: string, group: string[]): void {
     if (groupOf.has(path)) return;

@@ -1,5 +1,5 @@
-import { composed } from "../encoding.ts";
 /** A note's header. It is not YAML: each field is the first line that starts with its key. */
+import { composed } from "../encoding.ts";
 
 /** What a note is about. */
 export const TYPES: readonly string[] = ["user", "feedback", "project", "reference"];
