@@ -8,7 +8,7 @@ import {
   run,
   text_en,
 } from "@stricli/core";
-import { messageOf, QuipuError } from "../lib/workspace/errors.ts";
+import { DISK_HINT, messageOf, QuipuError } from "../lib/workspace/errors.ts";
 import { printable } from "../lib/workspace/text.ts";
 import { VERSION } from "../lib/workspace/version.ts";
 import type { CommandTable } from "./command.ts";
@@ -42,7 +42,7 @@ async function loadRoutes(
 function describeFailure(error: unknown): string {
   if (error instanceof QuipuError) return `quipu: ${error.message}\nhint: ${error.hint}`;
   if (error instanceof Error && /os error \d+/.test(error.message)) {
-    return `quipu: ${error.message}\nhint: check that path's permissions and the free disk space`;
+    return `quipu: ${error.message}\nhint: ${DISK_HINT}`;
   }
   const trace = Deno.env.get("QUIPU_DEBUG") && error instanceof Error ? error.stack : undefined;
   return `quipu: ${trace ?? messageOf(error)}\nhint: this is a bug; QUIPU_DEBUG=1 shows where`;

@@ -1,5 +1,6 @@
 import { hashText } from "../workspace/hash.ts";
 import { countWhile } from "../workspace/lists.ts";
+import { isAscii } from "../workspace/text.ts";
 import type { Definition, Span } from "./facts.ts";
 import type { SourceFile } from "./index/mod.ts";
 
@@ -80,7 +81,7 @@ export function tokensOf(file: SourceFile, span: Span): string[] {
         if (position && language.indented && brackets <= 0) {
           indent = /^[ \t]*/.exec(line)![0].length;
         }
-        for (const token of line.match(/[^\0-~]/.test(line) ? TOKEN : ASCII_TOKEN) ?? []) {
+        for (const token of line.match(isAscii(line) ? ASCII_TOKEN : TOKEN) ?? []) {
           add(token);
         }
       });

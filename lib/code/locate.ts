@@ -7,7 +7,14 @@ import { mayDeclare } from "./index/may_declare.ts";
 import { languageNamed } from "./languages/mod.ts";
 import { linesOf } from "./lines.ts";
 import { namedFiles } from "./named_files.ts";
-import { declarations, definitionOnLine, enclosing, type Located, pathTier } from "./symbols.ts";
+import {
+  declarations,
+  definitionOnLine,
+  enclosing,
+  isTitle,
+  type Located,
+  pathTier,
+} from "./symbols.ts";
 
 export type { Located };
 
@@ -53,11 +60,6 @@ function typedContainers(wanted: string, name: string): string[] | null {
   return wanted[split] === "." && wanted.endsWith(name) ? wanted.slice(0, split).split(".") : null;
 }
 
-/** A test or heading that is titled with a symbol's address does not hide that symbol. */
-function isTitle({ kind }: Definition): boolean {
-  return kind === "test" || kind === "heading";
-}
-
 /** The definitions in `files` that fit a name best: source first, and a body before its prototype. */
 function matchName(files: SourceFile[], typed: string, wanted: string): Located[] {
   let best = Number.MAX_VALUE;
@@ -66,6 +68,7 @@ function matchName(files: SourceFile[], typed: string, wanted: string): Located[
     for (const definition of file.facts.definitions) {
       const containers = definition.name === typed ? [] : typedContainers(wanted, definition.name);
       if (!containers) continue;
+      // A test or heading that is titled with a symbol's address does not hide that symbol.
       const rank = fit(containers, file.path, definition) + (isTitle(definition) ? 4 : 0);
       if (rank < best) [best, found] = [rank, []];
       if (rank === best) found.push({ file, definition });
@@ -111,7 +114,7 @@ async function locateName(index: CodeIndex, typed: string, wanted: string): Prom
   );
   const code = likely.filter((path) => !languageNamed(index.languageOf(path))?.prose);
   let found = matchName(await index.parse(code), typed, wanted);
-  if (found.every(({ definition }) => isTitle(definition))) {
+  if (code.length < likely.length && found.every(({ definition }) => isTitle(definition))) {
     found = matchName(await index.parse(likely), typed, wanted);
   }
   if (found.length || !inner) return found;

@@ -39,6 +39,11 @@ export function comparePaths(a: string, b: string): number {
   return pathTier(a) - pathTier(b) || compareText(a, b);
 }
 
+/** Whether a symbol is a test or a heading, whose name is a title that no code can refer to. */
+export function isTitle({ kind }: Pick<Definition, "kind">): boolean {
+  return kind === "test" || kind === "heading";
+}
+
 /** A definition's name with its containers: `Reply.send`. */
 export function qualifiedName(
   { name, container }: { name: string; container: string | null },

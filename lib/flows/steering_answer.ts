@@ -3,7 +3,7 @@ import { parseAddress } from "../code/address.ts";
 import { type CodeIndex, OutOfTime, withIndex } from "../code/index/mod.ts";
 import { languageOf } from "../code/languages/mod.ts";
 import { locate } from "../code/locate.ts";
-import { lineRange, placeInFile, qualifiedName, toSymbol } from "../code/symbols.ts";
+import { isTitle, lineRange, placeInFile, qualifiedName, toSymbol } from "../code/symbols.ts";
 import { inert } from "../handoff/brief/inert.ts";
 import { recordCosts } from "../handoff/cost.ts";
 import { onceIn } from "../handoff/once.ts";
@@ -74,7 +74,7 @@ async function definitionsOf(
   const found: string[] = [];
   for (const name of names) {
     const symbols = (await locate(index, parseAddress(name))).map(toSymbol)
-      .filter(({ kind }) => kind !== "test" && kind !== "heading");
+      .filter((symbol) => !isTitle(symbol));
     if (!symbols.length) continue;
     const places = symbols.slice(0, MOST_PLACES).map((symbol) =>
       `${displayPath(index.workspace, symbol.file)}:${lineRange(symbol)} ` +

@@ -1,4 +1,5 @@
 /** How the way that a file was saved shows in its text, once that is decoded as UTF-8. */
+import { isAscii } from "../workspace/text.ts";
 
 /** What is said of a file that {@link isMisencoded}. */
 export const NOT_UTF8 = "it is not UTF-8; save it as UTF-8";
@@ -15,11 +16,6 @@ export function encodingProblem(text: string): string {
   return at < 0
     ? ""
     : `line ${text.slice(0, at).split("\n").length} is not UTF-8; save it as UTF-8`;
-}
-
-/** Whether a text is all ASCII, so that no Unicode table has to be loaded to read it. */
-export function isAscii(text: string): boolean {
-  return !/[^\0-~]/.test(text);
 }
 
 /** A name with its accents composed, since some systems store them apart. */

@@ -1,5 +1,5 @@
 /** Tells the failures that a user can act on from bugs. */
-import { messageOf, QuipuError } from "../workspace/errors.ts";
+import { DISK_HINT, messageOf, QuipuError } from "../workspace/errors.ts";
 
 /** Whether a failure is the file system forbidding a write, as a sandbox does. */
 export function isForbidden(failure: unknown): boolean {
@@ -18,10 +18,7 @@ export function mayWorkLater(failure: unknown): boolean {
 export function refusalOf(failure: unknown): QuipuError {
   if (failure instanceof QuipuError) return failure;
   if (!/\(os error \d+\)/.test(messageOf(failure))) throw failure;
-  return new QuipuError(
-    messageOf(failure),
-    "check that path's permissions and the free disk space",
-  );
+  return new QuipuError(messageOf(failure), DISK_HINT);
 }
 
 /** A failure as one line that holds its next step. A bug is thrown again. */

@@ -1,6 +1,6 @@
 /** Turns text in any script into the terms by which it is searched and compared. */
 import { stemmer } from "stemmer";
-import { isAscii } from "./encoding.ts";
+import { isAscii } from "../workspace/text.ts";
 
 /** A word of a question, and how to find it in a text. */
 export interface Term {

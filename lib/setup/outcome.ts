@@ -1,5 +1,5 @@
 /** The result of a set-up command, gathered part by part, so that one refusal stops no other part. */
-import { messageOf, QuipuError } from "../workspace/errors.ts";
+import { DISK_HINT, messageOf, QuipuError } from "../workspace/errors.ts";
 import { applyChange, type Change } from "./changes.ts";
 
 /** One host, or the project. */
@@ -12,8 +12,7 @@ export interface Part {
 
 /** What is wrong and what to do, for anything thrown. */
 export function explain(error: unknown): { message: string; hint: string } {
-  const hint = "check that path's permissions and the free disk space";
-  return { message: messageOf(error), hint: error instanceof QuipuError ? error.hint : hint };
+  return { message: messageOf(error), hint: error instanceof QuipuError ? error.hint : DISK_HINT };
 }
 
 /** Plans one part and, unless this is a dry run, makes its changes. */

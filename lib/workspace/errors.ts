@@ -6,6 +6,9 @@ export class QuipuError extends Error {
   }
 }
 
+/** The next step after the system refuses to read or write. */
+export const DISK_HINT = "check that path's permissions and the free disk space";
+
 /** The text of anything thrown. */
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);

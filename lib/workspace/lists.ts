@@ -10,8 +10,8 @@ export function countWhile<T>(items: ArrayLike<T>, test: (item: T) => boolean): 
 }
 
 /** Each distinct key with its count, most frequent first. */
-export function tally(keys: Iterable<string>): [key: string, count: number][] {
-  const counts = new Map<string, number>();
+export function tally<T>(keys: Iterable<T>): [key: T, count: number][] {
+  const counts = new Map<T, number>();
   for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
   return [...counts].sort((a, b) => b[1] - a[1]);
 }

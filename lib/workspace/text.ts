@@ -16,6 +16,11 @@ export function oneLine(text: string, limit = Infinity): string {
     : line;
 }
 
+/** Whether a text is all ASCII, so that no Unicode table has to be loaded to read it. */
+export function isAscii(text: string): boolean {
+  return !/[^\0-~]/.test(text);
+}
+
 /** Text with its control characters spelled out, other than tabs and line ends. */
 export function printable(text: string): string {
   return text.replace(

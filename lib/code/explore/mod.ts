@@ -3,6 +3,7 @@ import { QuipuError } from "../../workspace/errors.ts";
 import { parseAddress } from "../address.ts";
 import type { CodeSymbol } from "../facts.ts";
 import type { SourceEntry } from "../index/code_index.ts";
+import { isNamedMinified } from "../index/content.ts";
 import type { CodeIndex, SkippedFile } from "../index/mod.ts";
 import { locate } from "../locate.ts";
 import { namedFiles, namedPath } from "../named_files.ts";
@@ -28,7 +29,7 @@ export async function findTarget(index: CodeIndex, typed: string): Promise<Targe
     const entries = index.entries.filter(({ path }) => path.startsWith(prefix));
     // Nobody looks for the symbols of a file that is named as minified.
     const skipped = () =>
-      index.skipped.filter(({ file }) => file.startsWith(prefix) && !/\.min\.\w+$/.test(file));
+      index.skipped.filter(({ file }) => file.startsWith(prefix) && !isNamedMinified(file));
     return { typed, form: "folder", path: named.path, entries, skipped };
   }
   const paths = await namedFiles(index, typed);

@@ -21,8 +21,13 @@ export function isMisspelled(path: string, info: Deno.FileInfo | null): boolean 
   return !info && path.includes("\ufffd");
 }
 
+/** Whether a file's name says that it is minified, as `app.min.js` does. */
+export function isNamedMinified(path: string): boolean {
+  return /\.min\.\w+$/.test(path);
+}
+
 function isMinified(path: string, bytes: Uint8Array): boolean {
-  if (/\.min\.\w+$/.test(path)) return true;
+  if (isNamedMinified(path)) return true;
   if (bytes.length < 20_000) return false;
   // Minified means under one line in a thousand bytes, so most files pass after a few lines.
   let at = 0;

@@ -1,3 +1,4 @@
+import { tally } from "../../workspace/lists.ts";
 import { warmUp } from "../engines/mod.ts";
 import { languageOf } from "../languages/mod.ts";
 
@@ -8,7 +9,6 @@ const SAMPLE = 200;
 export function warmUpFor(paths: string[]): void {
   const step = Math.ceil(paths.length / SAMPLE);
   const languages = paths.flatMap((path, at) => at % step ? [] : languageOf(path) ?? []);
-  const [commonest] = [...Map.groupBy(languages.filter((one) => !one.prose), (one) => one)]
-    .sort((a, b) => b[1].length - a[1].length);
+  const [commonest] = tally(languages.filter((one) => !one.prose));
   if (commonest) warmUp(commonest[0]);
 }

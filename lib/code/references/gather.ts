@@ -3,7 +3,14 @@ import { dottedName, parseAddress } from "../address.ts";
 import type { CodeIndex } from "../index/mod.ts";
 import { dialectOf } from "../languages/dialects.ts";
 import { locate } from "../locate.ts";
-import { enclosing, isTestPath, type Located, qualifiedName, toSymbol } from "../symbols.ts";
+import {
+  enclosing,
+  isTestPath,
+  isTitle,
+  type Located,
+  qualifiedName,
+  toSymbol,
+} from "../symbols.ts";
 import { usesOf, writtenUses } from "./find.ts";
 import { projectOf } from "./project.ts";
 import type { Answer } from "./query.ts";
@@ -56,7 +63,7 @@ export async function gatherReferences(
     const parsed = parseAddress(address);
     const located = await locate(index, parsed);
     let targets = groupTargets(
-      located.filter(({ definition }) => !/^(test|heading)$/.test(definition.kind)),
+      located.filter(({ definition }) => !isTitle(definition)),
     );
     const written = dottedName(parsed.text).replace(/\?\.|->/g, ".");
     const spelled = !targets.length && /^[\p{L}\p{N}_$#]+(\.[\p{L}\p{N}_$#]+)*$/u.test(written);
